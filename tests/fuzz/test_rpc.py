@@ -179,6 +179,12 @@ def test_a_line_that_ends_an_agents_connection_fails_with_a_sentence():
         acp_prompt({"sessionId": "one"}, [TOO_DEEP])
 
 
+def test_an_agents_endless_line_is_not_read_to_its_end(monkeypatch):
+    monkeypatch.setattr(limits, "RUNTIME_LINE_BYTES", limits.MIB)
+    with pytest.raises(RuntimeFailed, match="Agent sent a line of over 1 MiB"):
+        acp_prompt({"sessionId": "one"}, [b"a" * limits.MIB] * 3)
+
+
 _CHOICES = [{"value": "a", "name": "A"}, {"options": [{"value": "b", "name": "B"}]}]
 _OPTION = {"id": "m", "name": "M", "type": "select", "currentValue": "a", "options": _CHOICES}
 _MODES = {"currentModeId": "a", "availableModes": [{"id": "a", "name": "A"}]}

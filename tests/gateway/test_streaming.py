@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mnote import limits
+from mnote.errors import TooLarge
 from mnote.gateway.messages import (
     Discarded,
     ReasoningDelta,
@@ -145,6 +146,15 @@ def test_an_emoji_split_between_chunks_is_whole(caller, model):
     model.script(raw(delta(content="a\ud83d"), delta(content="\ude00"), *call, delta("stop")))
     assert caller.ask().calls[0].arguments == '{"a": "😀"}'
     assert caller.shown(TextDelta) == ["a", "😀"]
+
+
+@pytest.mark.parametrize("status", [None, 200, 400])
+def test_a_reply_over_the_limit_is_stopped_streamed_or_not(caller, model, monkeypatch, status):
+    monkeypatch.setattr(limits, "PROVIDER_REPLY_BYTES", limits.MIB)
+    too_much = b"a" * (limits.MIB + 1)
+    model.script(whole(too_much, status=status) if status else raw(too_much))
+    with pytest.raises(TooLarge, match="over 1 MiB"):
+        caller.ask()
 
 
 def test_a_server_that_cannot_stream(caller, model):

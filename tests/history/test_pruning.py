@@ -10,6 +10,7 @@ from mnote.store.tables import blobs, sessions
 from mnote.workspace.disk import version_of
 from mnote.workspace.history.moments import require_kept
 from mnote.workspace.history.pruning import Pruner
+from mnote.workspace.history.records import records_between
 
 LONG = "".join(f"line {number}\n" for number in range(1000))
 TOO_OLD = (limits.HISTORY_DAYS + 1) * limits.DAY
@@ -111,3 +112,11 @@ def test_pruning_runs_by_itself_in_the_background(new_vault, monkeypatch):
         time.sleep(0.01)
     pruner.stop()
     assert stored(vault) == versions("1")
+
+
+def test_a_write_made_with_the_clock_set_back_hides_no_history(new_vault):
+    vault = new_vault({"a.md": "0"})
+    made = [vault.write("a.md", text) for text in "12"]
+    vault.date({made[-1]: time.time() - limits.DAY})
+    listed = [record.act.id for record in records_between(vault.workspace.journal, 0)]
+    assert listed[-2:] == made

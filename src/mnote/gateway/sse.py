@@ -3,9 +3,6 @@
 import codecs
 from collections.abc import AsyncGenerator, AsyncIterable
 
-from mnote import limits
-from mnote.errors import TooLarge
-
 
 async def event_data(stream: AsyncIterable[bytes]) -> AsyncGenerator[bytes, None]:
     data = list[bytes]()
@@ -22,11 +19,8 @@ async def event_data(stream: AsyncIterable[bytes]) -> AsyncGenerator[bytes, None
 
 async def _lines(stream: AsyncIterable[bytes]) -> AsyncGenerator[list[bytes], None]:
     """Splits bytes, not text: `str.splitlines` would also cut at a U+2028 inside the JSON."""
-    pending, size, after_return = list[bytes](), 0, False
+    pending, after_return = list[bytes](), False
     async for received in stream:
-        if (size := size + len(received)) > limits.PROVIDER_REPLY_BYTES:
-            most = f"{limits.PROVIDER_REPLY_BYTES // limits.MIB} MiB"
-            raise TooLarge(f"The model's reply is over {most}, so it was stopped.")
         pending.append(received.removeprefix(b"\n") if after_return else received)
         after_return = received.endswith(b"\r") if received else after_return
         if b"\n" in pending[-1] or b"\r" in pending[-1]:

@@ -14,6 +14,7 @@ import anyio
 import httpx
 
 from mnote import limits
+from mnote.errors import TooLarge
 from mnote.gateway import failures
 from mnote.gateway.assembly import ReplyAssembly
 from mnote.gateway.facts import Facts
@@ -71,7 +72,7 @@ class Transport:
                 asyncio.timeout(limits.PROVIDER_LIST_SECONDS),
                 self._open(provider, "GET", preset.models_path, headers) as response,
             ):
-                listed = json.loads(await response.aread())
+                listed = json.loads(await _whole(response))
             entries = listed if isinstance(listed, list) else listed["data"] or []
             found = {e["id"].removeprefix(preset.model_prefix): Facts.listed_as(e) for e in entries}
         except TimeoutError:
@@ -139,9 +140,9 @@ async def _payloads(provider: Provider, response: httpx.Response) -> AsyncGenera
     if "html" in kind:
         raise failures.not_an_api(provider, "a web page")
     if kind.startswith("application/json"):
-        yield await response.aread()
+        yield await _whole(response)
     else:
-        async for data in event_data(response.aiter_bytes()):
+        async for data in event_data(_received(response)):
             yield data
 
 
@@ -154,11 +155,24 @@ def _add(provider: Provider, reply: ReplyAssembly, payload: bytes) -> list[Strea
 
 
 async def _body(response: httpx.Response) -> Any:
-    await response.aread()
+    data = await _whole(response)
     try:
-        return response.json()
+        return json.loads(data)
     except ValueError:
-        return response.text
+        return data.decode(response.encoding or "utf-8", "replace")
+
+
+async def _whole(response: httpx.Response) -> bytes:
+    return b"".join([data async for data in _received(response)])
+
+
+async def _received(response: httpx.Response) -> AsyncIterator[bytes]:
+    size = 0
+    async for data in response.aiter_bytes():
+        if (size := size + len(data)) > limits.PROVIDER_REPLY_BYTES:
+            most = f"{limits.PROVIDER_REPLY_BYTES // limits.MIB} MiB"
+            raise TooLarge(f"The model's reply is over {most}, so it was stopped.")
+        yield data
 
 
 def _connection_failure(provider: Provider, error: BaseException) -> failures.ProviderFailed:

@@ -23,6 +23,11 @@ class RuntimeFailed(MNoteError):
     status, code = 502, "runtime_failed"
 
 
+def line_too_long(name: str) -> RuntimeFailed:
+    most = f"{limits.RUNTIME_LINE_BYTES // limits.MIB} MiB"
+    return RuntimeFailed(f"{name} sent a line of over {most}.")
+
+
 def last_words(output: bytes) -> str:
     words = _COLOURS.sub("", output.decode(errors="replace")).split()
     return " ".join(words)[-limits.RUNTIME_LAST_WORDS_CHARS :]

@@ -16,7 +16,13 @@ from acp.connection import Connection
 from mnote import limits
 from mnote.access.secrets import redacted
 from mnote.runtimes.acp.agents import Agent
-from mnote.runtimes.child import Child, RuntimeFailed, last_words, with_whole_characters
+from mnote.runtimes.child import (
+    Child,
+    RuntimeFailed,
+    last_words,
+    line_too_long,
+    with_whole_characters,
+)
 from mnote.runtimes.programs import Program
 from mnote.runtimes.protocol import Choice, Option
 from mnote.sandbox.confinement import Reach
@@ -82,13 +88,30 @@ def _choices(groups: Any, key: str) -> list[Choice]:
     ]
 
 
+class _Lines(asyncio.StreamReader):
+    """The library reads on past a stream's limit, without end. This ends the connection there."""
+
+    def __init__(self, output: asyncio.StreamReader) -> None:
+        super().__init__()
+        self._output, self.overran = output, False
+
+    async def readuntil(self, separator: Any = b"\n") -> bytes:
+        try:
+            return await self._output.readuntil(separator)
+        except asyncio.LimitOverrunError:
+            self.overran = True
+            return b""
+
+
 class AgentProcess:
     def __init__(self, name: str, child: Child, folder: Path, hidden: list[str]) -> None:
         self.name, self.child, self._hidden = name, child, hidden
         self._where = {"cwd": str(folder), "mcpServers": []}
-        self._connection = Connection(self._hear, child.input, child.output)
+        self._lines = _Lines(child.output)
+        self._connection = Connection(self._hear, child.input, self._lines)
         self.sessions: dict[str, Session] = {}
         self.abilities: Json = {}
+        self.is_cut_off = False
 
     @classmethod
     async def start(
@@ -180,6 +203,11 @@ class AgentProcess:
         try:
             result = await self._connection.send_request(method, params)
             return with_whole_characters(result) if isinstance(result, dict) else {}
+        except ConnectionError:
+            self.is_cut_off = True
+            if self._lines.overran:
+                raise line_too_long(self.name) from None
+            raise
         except RequestError as error:
             # The message may be a bare "Internal error", with the cause in the data.
             details = error.data.get("details") if isinstance(error.data, dict) else None

@@ -194,7 +194,7 @@ class Desk:
 
     @asynccontextmanager
     async def _running(self) -> AsyncIterator[AgentProcess]:
-        if not (self._process and self._process.child.alive):
+        if not self._process or not self._process.child.alive or self._process.is_cut_off:
             await self._stop()
             variables = await asyncio.to_thread(self._book.variables_of, self._agent)
             self._process = await AgentProcess.start(

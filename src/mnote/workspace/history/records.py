@@ -83,8 +83,9 @@ def horizon() -> float:
 def _is_in_history(journal: Journal) -> ColumnElement[bool]:
     """Beyond the horizon the journal has gaps: it keeps only what the undo of runs needs."""
     other = changes.alias().c
-    recent = other.workspace_id == journal.workspace_id, other.created_at >= horizon()
-    first = select(other.id).where(*recent).order_by(other.created_at, other.id).limit(1)
+    recent = other.workspace_id == journal.workspace_id, other.created_at + 0 >= horizon()
+    # By id, since a clock can be set back. `+ 0` makes SQLite take the index with that order.
+    first = select(other.id).where(*recent, other.progress.is_(None)).order_by(other.id).limit(1)
     return changes.c.progress.is_(None) & (changes.c.id >= first.scalar_subquery())
 
 

@@ -6,9 +6,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from mnote import limits
 from mnote.gateway.messages import Notice
-from mnote.runtimes.child import Child, RuntimeFailed, silent, with_whole_characters
+from mnote.runtimes.child import Child, RuntimeFailed, line_too_long, silent, with_whole_characters
 from mnote.runtimes.hosted.engine import Host
 from mnote.runtimes.hosted.pi import dialogs
 from mnote.store.database import new_id
@@ -75,8 +74,7 @@ class Rpc:
             try:
                 line = await self.child.output.readuntil(b"\n")
             except asyncio.LimitOverrunError:
-                most = f"{limits.RUNTIME_LINE_BYTES // limits.MIB} MiB"
-                raise RuntimeFailed(f"{self._name} sent a line of over {most}.") from None
+                raise line_too_long(self._name) from None
             with suppress(ValueError, RecursionError):  # whatever else it may print
                 if isinstance(event := json.loads(line), dict):
                     return dict(with_whole_characters(event)) if b"\\ud" in line else event
