@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 
 from mnote.gateway.messages import ChatRequest, Message, Notice, Reply, UserMessage
 from mnote.gateway.provider import Provider
@@ -11,6 +10,8 @@ from mnote.gateway.provider import Provider
 _TOKEN = re.compile(r"[\u3040-\u9fff\uac00-\ud7af]{1,2}|[^\W\u3040-\u9fff\uac00-\ud7af]{1,16}")
 _FEWEST_TO_JUDGE = 300
 _SUSPECT_SHARE = 0.6
+_COUNTS_KEPT = 4096
+_counts: dict[int, int] = {}
 
 
 def truncation_notice(provider: Provider, request: ChatRequest, reply: Reply) -> Notice | None:
@@ -59,6 +60,10 @@ def _sent(messages: Sequence[Message]) -> int:
     return sum(_fewest_tokens(text) for text in (*(m.text for m in messages), *calls))
 
 
-@lru_cache(maxsize=4096)  # for a server that cuts, all is counted at every reply
 def _fewest_tokens(text: str) -> int:
-    return len(_TOKEN.findall(text))
+    """For a server that cuts, all is counted at every reply. An `lru_cache` would keep the text."""
+    if len(_counts) > _COUNTS_KEPT:
+        _counts.clear()
+    if (count := _counts.get(hash(text))) is None:
+        count = _counts[hash(text)] = len(_TOKEN.findall(text))
+    return count

@@ -10,9 +10,9 @@ from typing import Any, TypeVar
 from tantivy import IndexWriter, Query, Searcher
 
 from mnote import limits
+from mnote.allocator import give_back_large_blocks
 from mnote.errors import MNoteError
 from mnote.knowledge import queries
-from mnote.knowledge.allocator import give_back_large_blocks
 from mnote.knowledge.batches import BatchReader
 from mnote.knowledge.corpus import Corpus
 from mnote.knowledge.extraction.document import Passage
