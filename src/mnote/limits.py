@@ -41,6 +41,7 @@ HINT_SECONDS = 0.15
 SHUTDOWN_SECONDS = 3
 LULL_SECONDS = 0.25  # with no request for this long, a new server loads what it will need later
 LULL_WAIT_SECONDS = 1.0  # and a busy one waits this long at most before each piece
+WATCH_DELAY_SECONDS = 0.5  # before a folder is watched, unless somebody asks for its events
 SURVEY_DELAY_SECONDS = 2.0  # before the first scan of a folder: the first page goes first
 # The desktop window waits this long for its page to save, and then for its server to stop.
 WINDOW_CLOSE_SECONDS = 10.0

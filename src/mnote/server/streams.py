@@ -167,7 +167,7 @@ def progressing(knowledge: Knowledge) -> Iterator[AsyncIterator[None]]:
 
 async def until_watched(visit: Visit) -> None:
     if not visit.workspace.watcher.ready.is_set():
-        await asyncio.to_thread(visit.workspace.watcher.ready.wait)
+        await asyncio.to_thread(visit.workspace.watcher.until_ready)
 
 
 async def _interleaved(sources: Iterable[AsyncIterator[bytes]]) -> AsyncGenerator[bytes, None]:

@@ -36,7 +36,7 @@ class Watcher:
         self._links_to_folders: set[str] = set()
         self._had_a_gap = False
         self._stopping = threading.Event()
-        self._hurry = threading.Event()
+        self._hurry, self._awaited = threading.Event(), threading.Event()
         self._started = threading.Lock()
         self._threads = [
             threading.Thread(target=job, daemon=True) for job in (self._watch, self._survey)
@@ -65,14 +65,19 @@ class Watcher:
 
     def stop(self) -> None:
         self._stopping.set()
-        self._hurry.set()
+        self.hurry()
         for thread in self._threads:
             if thread.is_alive():
                 thread.join(timeout=2)
 
     def hurry(self) -> None:
         """Somebody is waiting for the catalog, so the scan starts now."""
+        self._awaited.set()
         self._hurry.set()
+
+    def until_ready(self) -> None:
+        self._awaited.set()
+        self.ready.wait()
 
     def handed_out(self, path: str, version: str) -> None:
         """A reader has this version, so a change back to the last announced one is news too."""
@@ -125,7 +130,7 @@ class Watcher:
 
     def _survey(self) -> None:
         self._hurry.wait(limits.SURVEY_DELAY_SECONDS)
-        self.ready.wait()
+        self.until_ready()
         try:
             if not self._stopping.is_set():
                 self.scan()
@@ -135,6 +140,9 @@ class Watcher:
             self.surveyed.set()
 
     def _watch(self) -> None:
+        if self._live:
+            # Setting the watch walks the whole folder and holds the interpreter's lock meanwhile.
+            self._awaited.wait(limits.WATCH_DELAY_SECONDS)
         polling = False
         while self._live and not self._stopping.is_set():
             try:
