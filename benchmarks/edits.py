@@ -19,7 +19,6 @@ from benchmarks.verdict import Verdict
 from mnote.sandbox.confinement import Reach, started
 
 SETS = ("tuning", "held-out")
-WARM_UP_SECONDS = 900  # in which the model's server reads an agent's instructions once
 
 
 @dataclass(frozen=True)
@@ -98,14 +97,16 @@ def run(
     agent: list[str] | None,
     tasks: list[str] | None,
     seconds: float,
+    warm_up: float,
+    every: int,
 ) -> Iterator[Verdict]:
     for name in agent or AGENTS:
         bench = Bench(url, model, home / "notes", home / name)
         bench.home.mkdir()
-        asyncio.run(_attempt(bench, name, _WARM_UP, WARM_UP_SECONDS))
+        asyncio.run(_attempt(bench, name, _WARM_UP, warm_up))
         for part in tasks or SETS:
             counts, late = Counter[str](), 0
-            for task in _load(part):
+            for task in _load(part)[::every]:
                 taken, said = asyncio.run(_attempt(bench, name, task, seconds))
                 counts[outcome := task.judge(bench.folder)] += 1
                 late += taken >= seconds

@@ -27,6 +27,8 @@ def main() -> None:
     editing.add_argument("--agent", choices=edits.AGENTS, action="append", help="(default: all)")
     editing.add_argument("--tasks", choices=edits.SETS, action="append", help="(default: both)")
     editing.add_argument("--seconds", type=float, default=45, help="for a task (default: 45)")
+    editing.add_argument("--warm-up", type=float, default=300, help="for an uncounted first one")
+    editing.add_argument("--every", type=int, default=1, metavar="N", help="only each Nth task")
     editing.set_defaults(run=edits.run)
     damaging = trials.add_parser("damage", help=damage.__doc__)
     damaging.set_defaults(run=damage.run)
