@@ -90,6 +90,7 @@ HISTORY_COUNTED_BYTES = 4 * MIB
 
 MESSAGE_CHARS = 200_000
 PAGE_TOOL_CHARS = 100_000  # the tools that name an item or a row parse the whole page
+BRIEF_REQUEST_CHARS = 300  # up to here, a page tool's edit is compared with the request
 CONTEXT_PAGE_CHARS = 24_000
 ATTACHED_FILES = 20
 ATTACHED_CHARS = 48_000

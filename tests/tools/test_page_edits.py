@@ -58,6 +58,7 @@ def made(page, tool, arguments):
         (FIELDS, "set_property", ("up", "[[Birds]]"), "x\n---", 'x\nup: "[[Birds]]"\n---'),
         (FIELDS, "set_property", ("also", "[y]"), "\n  - x", " [y]"),
         (PROSE, "add_paragraph", ("New.",), "Last.\n", "Last.\n\nNew.\n"),
+        (PROSE, "add_line", ("New.",), "Last.\n", "Last.\nNew.\n"),
         ("", "add_paragraph", ("New.",), "", "New.\n"),
         (PROSE, "insert_after", ("New.", "radios"), "9.\n", "9.\n\nNew.\n"),
         (LISTS, "insert_after", ("green", "ripe"), "ripe\n", "ripe\n  - green\n"),
@@ -73,6 +74,12 @@ def made(page, tool, arguments):
         (LISTS, "delete_text", ("pear", "word"), "- pear\n  - ripe\n\n", ""),
         (TABLE, "delete_text", ("Ann", "item"), "| Ann | 30 |\n", ""),
         (FIELDS, "delete_text", ("also", "line"), "also:\n  - x\n", ""),
+        (FIELDS, "delete_text", ("a", "item"), "a, ", ""),
+        (FIELDS, "delete_text", ("b", "word"), ", b", ""),
+        (FIELDS, "replace_text", ("b", ""), ", b", ""),
+        ("---\nt:\n  - x y\n  - z\n---\n", "delete_text", ("y", "item"), "  - x y\n", ""),
+        ('---\nt: [x, "y, z"]\n---\n', "delete_text", ("z", "item"), ', "y, z"', ""),
+        (TASKS, "check_task", ("asking a ferry",), "[ ] Ask", "[x] Ask"),
         (TASKS, "delete_text", ("房租", "task"), "\n- [ ] 交房租", ""),
     ],
 )
@@ -100,6 +107,8 @@ def test_an_edit_changes_only_its_own_characters(page, tool, arguments, was, bec
         (PROSE, "delete_text", (" ", "line"), "No line"),
         (PROSE, "add_paragraph", ("# Me\n\nAll again.",), "only new text"),
         (PROSE, "set_property", ("a", "b"), "no front matter"),
+        (PROSE, "delete_text", ("the bee", "sentence"), "keyword copied from: I mend"),
+        (FIELDS, "replace_text", ("date", "2026-03-01"), "call delete_text"),
         (FIELDS, "set_property", ("tags", "c"), "is a list"),
     ],
 )
@@ -113,11 +122,12 @@ def test_a_page_is_offered_only_the_tools_that_it_has_a_use_for():
     def offered(text, path="a.md"):
         return {tool.name for tool in tools_for(path, text)}
 
-    usual = offered(PROSE)
+    usual = offered(PROSE) - {"add_line"}
+    assert "add_line" in offered(PROSE) and "uncheck_task" not in offered("- [ ] a")
     assert usual == {"replace_text", "add_paragraph", "insert_after", "delete_text"}
     assert offered(TASKS) - usual == {"add_list_item", "check_task", "uncheck_task"}
-    assert offered(TABLE) - usual == {"add_table_row", "set_table_cell"}
-    assert offered(FIELDS) - usual == {"add_list_item", "set_property"}
+    assert offered(TABLE) - usual == {"add_line", "add_table_row", "set_table_cell"}
+    assert offered(FIELDS) - usual == {"add_line", "add_list_item", "set_property"}
     assert not offered(TASKS, "a.csv")
 
 

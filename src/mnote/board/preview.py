@@ -12,6 +12,7 @@ from mnote.board.plans import Plan, has_own_tools
 from mnote.board.seats import Seat
 from mnote.board.teams import team_tools
 from mnote.sessions.context import Briefer, system_prompt
+from mnote.tools.page.tools import joined
 from mnote.tools.seen import Seen
 
 
@@ -44,7 +45,7 @@ def _of_stage(means: Means, user: User, plan: Plan, stage: Stage, worker: str) -
     kit = allowance.equip(kit, seat.worker, team_tools(seat, _never_called))
     prompt = seat.prompt(stage_text(plan, stage, HandOver()))
     briefing = Briefer(workspace, seat.scope(), Seen({}), kit).brief(prompt, [])
-    tools = (*kit.tools, *briefing.page_tools)
+    tools = joined(kit.tools, briefing.page_tools)
     offered = [tool.name for tool in tools if allowance.bounds.writable or not tool.writes]
     return StagePreview(
         name=stage.name,

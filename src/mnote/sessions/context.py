@@ -15,6 +15,7 @@ from mnote.sessions.records import Prompt
 from mnote.sessions.tags import tagged
 from mnote.tools.edit_file import EDIT_FILE
 from mnote.tools.lookup import Results
+from mnote.tools.page.asked import Asked
 from mnote.tools.page.tools import tools_for
 from mnote.tools.read_file import whole_lines_within
 from mnote.tools.seen import Seen
@@ -133,11 +134,19 @@ class Briefer:
         asked = f"{_INLINE}\n{prompt.text}" if prompt.inline else prompt.text
         anywhere = any(grant.writable and not grant.folder for grant in self._scope.grants)
         may = _MAY_WRITE_SOME if mode == "write" and not anywhere else _MAY_WRITE[mode]
-        # Between the page and the request, `may` would lead a small model to the wrong tool.
-        text = "\n\n".join([may, *self._parts, asked])
         may_edit = EDIT_FILE in self._kit.tools and mode != "read" and not prompt.inline
         page_tools = tools_for(page.path, page.text) if page and may_edit else ()
+        if page and page_tools and not prompt.selection:
+            self._add_closest_line(page, prompt.text)
+        # Between the page and the request, `may` would lead a small model to the wrong tool.
+        text = "\n\n".join([may, *self._parts, asked])
         return Briefing(text, self._warnings, selected, page_tools)
+
+    def _add_closest_line(self, page: Page, request: str) -> None:
+        """Left to itself, a small model edits the first line of the right kind."""
+        is_shown = len(page.text) <= limits.CONTEXT_PAGE_CHARS
+        if is_shown and (place := Asked(request).place_in(page.text)):
+            self._parts.append(tagged("closest_line", shortened(place, limits.BRIEF_REQUEST_CHARS)))
 
     def _selected(self, prompt: Prompt, page: Page | None) -> Selected | None:
         if not page or not prompt.selection or prompt.selection_offset is None:

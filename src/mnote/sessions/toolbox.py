@@ -4,7 +4,7 @@ import asyncio
 import json
 import logging
 from collections.abc import Callable, Collection, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
@@ -12,11 +12,8 @@ from mnote.access import audit
 from mnote.access.scope import Bounds, Mode, Scope
 from mnote.access.users import User
 from mnote.errors import (
-    BadInput,
-    Conflict,
     Forbidden,
     MNoteError,
-    NotFound,
     StorageFailed,
     TooLarge,
 )
@@ -30,7 +27,9 @@ from mnote.store.database import new_id
 from mnote.tools.context import Action, Proposal
 from mnote.tools.edit_file import EDIT_FILE
 from mnote.tools.lookup import Lookup
-from mnote.tools.page.tools import PAGE_TOOLS
+from mnote.tools.page.asked import Asked
+from mnote.tools.page.redirect import redirecting
+from mnote.tools.page.tools import PAGE_TOOLS, joined
 from mnote.tools.registry import call_tool, parse_arguments
 from mnote.tools.seen import Seen
 from mnote.tools.selected import Selected
@@ -40,11 +39,6 @@ from mnote.workspace.workspace import Workspace
 from mnote.workspace.writer import Outcome
 
 _CROWDED = "Not run: the results above fill much of the window. Use them, then call this again."
-# Weak models take “move the launch” or “delete that line” for work on the file.
-_MISTAKEN_FOR_EDITS = ("move_file", "delete_file")
-_USE_PAGE_TOOLS = (
-    "To change words in the current page, call replace_text; to remove some, delete_text."
-)
 _NAME_CHARS = 64
 logger = logging.getLogger(__name__)
 
@@ -85,6 +79,7 @@ class Toolbox:
         self.lookup, self._bounds = lookup, bounds
         self.workspace, self.seen, self.kit, self.mode = workspace, seen, kit, session.mode
         self.author = Author(user.id, "agent", run_id=run_id)
+        self.asked = Asked()
         self.selected: Selected | None = None
         self.page_tools: Sequence[HostTool] = ()  # those on offer for the current page
         self.waiting = Waiting(run_id, log)
@@ -97,7 +92,7 @@ class Toolbox:
 
     @property
     def specs(self) -> list[ToolSpec]:
-        tools = (*self.kit.tools, *self.page_tools)
+        tools = joined(self.kit.tools, self.page_tools)
         return [tool.spec for tool in tools if not (tool.writes and self.mode == "read")]
 
     @property
@@ -107,7 +102,7 @@ class Toolbox:
     def turn_to(self, prompt: Prompt) -> None:
         # A message that joins an inline edit does not take its approval away.
         prompt = replace(prompt, inline=prompt.inline or self._prompt.inline)
-        self._prompt, mode = prompt, self._session.mode
+        self._prompt, self.asked, mode = prompt, Asked(prompt.text), self._session.mode
         self.mode = "ask" if prompt.inline and mode != "read" else mode
 
     def scope(self) -> Scope:
@@ -227,12 +222,8 @@ class Toolbox:
         if self._call.must_ask and tool and not tool.writes and arguments is not None:
             shown = json.dumps(arguments, ensure_ascii=False, indent=2)
             await self.confirm(Action("tool", name, shown, name))
-        try:
+        with redirecting(name, arguments) if self.page_tools else nullcontext():
             return await call_tool(tools, self, name, arguments)
-        except (NotFound, Conflict) as failure:
-            if self.page_tools and name in _MISTAKEN_FOR_EDITS:
-                raise BadInput(f"{failure.message} {_USE_PAGE_TOOLS}") from None
-            raise
 
     async def _permission(self, covered: Sequence[str], **details: Any) -> dict[str, Any]:
         answer = await self.waiting.ask("permission", call_id=self._call.id, **details)

@@ -7,6 +7,7 @@ from typing import Literal, Protocol
 from mnote.access.scope import Mode, Scope
 from mnote.access.users import User
 from mnote.tools.lookup import Lookup
+from mnote.tools.page.asked import Asked
 from mnote.tools.seen import Seen
 from mnote.tools.selected import Selected
 from mnote.workspace.journal import Author
@@ -42,6 +43,7 @@ class ToolContext(Protocol):
     seen: Seen
     lookup: Lookup
     mode: Mode
+    asked: Asked
     selected: Selected | None  # what an inline edit is about
 
     @property

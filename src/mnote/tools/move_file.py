@@ -38,5 +38,5 @@ def _some(paths: Sequence[str]) -> str:
 
 
 MOVE_FILE = Tool(
-    "move_file", "Rename a file or folder. Links follow it.", Arguments, run, writes=True
+    "move_file", "Give a file another filename or folder.", Arguments, run, writes=True
 )

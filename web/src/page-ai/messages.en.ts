@@ -100,6 +100,7 @@ export const en = {
   edit_file: "Edit {path}",
   replace_text: "Replace",
   add_paragraph: "Add “{words}”",
+  add_line: "Add “{words}”",
   insert_after: "Insert “{words}”",
   delete_text: "Remove “{words}”",
   add_list_item: "Add “{words}”",

@@ -99,6 +99,7 @@ export const zh = {
   edit_file: "编辑 {path}",
   replace_text: "替换",
   add_paragraph: "添加“{words}”",
+  add_line: "添加“{words}”",
   insert_after: "插入“{words}”",
   delete_text: "删除“{words}”",
   add_list_item: "添加“{words}”",

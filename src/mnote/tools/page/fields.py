@@ -10,6 +10,8 @@ from mnote.tools.page.outline import FIELD, Outline, Part
 _ONE_LINE = re.compile(
     r"""(?P<name>[^:]*:)(?P<gap>\s*)(?P<value>".*"|'.*'|.*?)(?P<comment>\s+#.*|\s*)"""
 )
+# With the comma or the line break before it.
+_ENTRY = re.compile(r"""\n *- .*|(?:(?<=\[)|,) *(?:"[^"\n]*"|'[^'\n]*'|[^,\]\n]+)""")
 
 
 def set_field(page: Outline, name: str, value: str) -> str:
@@ -60,6 +62,17 @@ def with_entry_added(page: Outline, field: Part, entry: str) -> str:
     added = f"{', ' if entries else ''}{_spelled(entry, quote)}"
     kept = start.rstrip()
     return page.spliced(field.end - 1, field.end, f"{kept}{added}{start[len(kept) :]}]{rest}")
+
+
+def without_entry(page: Outline, field: Part, span: tuple[int, int]) -> str:
+    """`span` lies in the field's text, within the entry."""
+    for entry in _ENTRY.finditer(field.text):
+        if entry.start() <= span[0] and span[1] <= entry.end():
+            before, after = field.text[: entry.start()], field.text[entry.end() :]
+            if before.endswith("["):
+                after = after.removeprefix(",").lstrip(" ")
+            return page.spliced(field.start, field.end, before + after)
+    raise BadInput(f"That is not one entry of {field.name}. Call set_property with the whole list.")
 
 
 def _field(page: Outline, name: str) -> Part | None:

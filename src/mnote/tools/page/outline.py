@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import TYPE_CHECKING, Literal
 
 from mnote.errors import BadInput
+from mnote.knowledge.terms import query_terms, terms_in
 from mnote.tools.matching import words_pattern
 from mnote.workspace.front_matter import front_matter_end
 
@@ -18,6 +20,9 @@ ITEM = re.compile(
 )
 FIELD = re.compile(r"(?P<name>[^\s#-][^:]*):(?=\s|$)")
 CELL_EDGE = re.compile(r"(?<!\\)\|")
+LABELLED = re.compile(r"[-*+ ]*(?P<label>[^:：]+?)\**(?::\** +|：\**)(?P<value>.+)")
+TABLE_RULE = re.compile(r"-:? *\||\| *:?--")
+SENTENCE_END = re.compile(r"[.!?]+[\"'”’)*_]*(?:\s+(?![a-z])|\Z)|[。！？]+[”」）]*\s*|\Z")
 _LISTED = 12
 _QUOTED_CHARS = 120
 
@@ -109,6 +114,11 @@ def cells_of(row: str) -> list[str]:
     return cells[not cells[0] : len(cells) - (not cells[-1])] or [""]
 
 
+def sentences_of(text: str) -> list[str]:
+    stops = sorted({0, *(stop.end() for stop in SENTENCE_END.finditer(text))})
+    return [text[start:end].strip() for start, end in pairwise(stops)]
+
+
 def named(parts: Sequence[Part], words: str) -> list[Part]:
     """Those that are called so or, failing that, those that hold the words."""
     if not words.strip():
@@ -119,12 +129,18 @@ def named(parts: Sequence[Part], words: str) -> list[Part]:
 
 
 def the_one(parts: Sequence[Part], words: str, noun: str) -> Part:
-    found = named(parts, words)
+    found = named(parts, words) or _with_all_of(parts, words)
     if len(found) == 1:
         return found[0]
     if found:
         raise BadInput(f"“{words}” fits more than one {noun}.{listed(found)}")
     raise BadInput(f"No {noun} has “{words}”.{listed(parts)}")
+
+
+def _with_all_of(parts: Sequence[Part], words: str) -> list[Part]:
+    """So that “the bee” finds “I keep bees”."""
+    wanted = query_terms(words).keys()
+    return [part for part in parts if wanted and wanted <= set(terms_in(part.text))]
 
 
 def listed(parts: Sequence[Part]) -> str:

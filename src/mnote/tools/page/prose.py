@@ -5,14 +5,22 @@ from typing import Literal
 
 from mnote.errors import BadInput
 from mnote.tools.matching import only_words, replace_once, respelled, words_pattern
+from mnote.tools.page.fields import list_fields, without_entry
 from mnote.tools.page.lists import with_item_after
-from mnote.tools.page.outline import FIELD, Outline, Part, cells_of, listed, the_one
+from mnote.tools.page.outline import (
+    FIELD,
+    LABELLED,
+    SENTENCE_END,
+    Outline,
+    Part,
+    cells_of,
+    listed,
+    the_one,
+)
 from mnote.tools.page.tables import with_row_after
 
 Extent = Literal["word", "sentence", "item", "task", "row", "line", "paragraph"]
 _NUMBER = re.compile(r"\W?\d[\d.,]*\W?\Z")
-_LABELLED = re.compile(r"[-*+ ]*(?P<label>[^:：]+?)\**(?::\** +|：\**)(?P<value>.+)")
-_SENTENCE_END = re.compile(r"[.!?]+[\"'”’)*_]*(?:\s+(?![a-z])|\Z)|[。！？]+[”」）]*\s*|\Z")
 
 
 def replace(text: str, old: str, new: str) -> str:
@@ -22,6 +30,8 @@ def replace(text: str, old: str, new: str) -> str:
         span = only_words(text, old)
         if span and not new:
             page = Outline(text)
+            if any(old in field.text for field in list_fields(page)):
+                return delete(page, old, "word")
             whole = [
                 part for part in page.all("item", "paragraph") if part.name == text[slice(*span)]
             ]
@@ -38,7 +48,11 @@ def _refuse_label(text: str, span: tuple[int, int], new: str) -> None:
     old, line = text[start:end], text[text.rfind("\n", 0, start) + 1 :].partition("\n")[0]
     if "|" in line and cells_of(line)[0] == old and _NUMBER.match(new) and not _NUMBER.match(old):
         raise BadInput(f"“{old}” is the row's name. Call set_table_cell with the row “{old}”.")
-    label = _LABELLED.fullmatch(line)
+    label = LABELLED.fullmatch(line)
+    if label and label["label"] == old and label["value"] == new:
+        raise BadInput(
+            f"{old} is already {new}. To remove it, call delete_text with the keyword “{old}”."
+        )
     if label and label["label"] == old:
         raise BadInput(
             f"“{old}” is a label; to rename it, include its colon. To change its value, call "
@@ -47,10 +61,13 @@ def _refuse_label(text: str, span: tuple[int, int], new: str) -> None:
 
 
 def add_paragraph(page: Outline, text: str) -> str:
-    end = len(page.lines)
-    while page.is_blank(end - 1):
-        end -= 1
+    end = _end_of(page)
     return page.spliced(end, end, *[""] * bool(end), _new(page, text))
+
+
+def add_line(page: Outline, text: str) -> str:
+    end = _end_of(page)
+    return page.spliced(end, end, _new(page, text))
 
 
 def insert_after(page: Outline, text: str, after: str) -> str:
@@ -79,9 +96,16 @@ def delete(page: Outline, words: str, extent: Extent) -> str:
         )
     is_named = words_pattern(words.strip()).fullmatch(part.name)
     is_prose = part.kind == "paragraph"
-    if is_named or not (extent == "word" or (is_prose and extent != "paragraph")):
+    is_entry = part in list_fields(page)
+    if is_named or not (extent == "word" or is_entry or (is_prose and extent != "paragraph")):
         return _without_part(page, part)
     found = list(words_pattern(words.strip()).finditer(part.text))
+    if not found:
+        raise BadInput(
+            f"“{words}” is not there. Call delete_text with a keyword copied from: {part.text}"
+        )
+    if is_entry and len(found) == 1:
+        return without_entry(page, part, found[0].span())
     spans = {_widened(part.text, match.span(), extent) for match in found}
     if len(spans) > 1:
         raise BadInput(f"“{words}” is there {len(found)} times. Give more.")
@@ -89,6 +113,13 @@ def delete(page: Outline, words: str, extent: Extent) -> str:
     if not (rest := _without_span(part.text, start, end)).strip("> \t"):
         return _without_part(page, part)
     return page.spliced(part.start, part.start + part.text.count("\n") + 1, rest)
+
+
+def _end_of(page: Outline) -> int:
+    end = len(page.lines)
+    while page.is_blank(end - 1):
+        end -= 1
+    return end
 
 
 def _new(page: Outline, text: str) -> str:
@@ -106,7 +137,7 @@ def _widened(text: str, span: tuple[int, int], extent: str) -> tuple[int, int]:
     if extent == "line":
         return text.rfind("\n", 0, start) + 1, (text + "\n").index("\n", end)
     if extent == "sentence":
-        stops = [stop.end() for stop in _SENTENCE_END.finditer(text)]
+        stops = [stop.end() for stop in SENTENCE_END.finditer(text)]
         start = max((stop for stop in stops if stop <= start), default=0)
         end = len(text[: min(stop for stop in stops if stop >= end)].rstrip())
     return start, end

@@ -38,6 +38,7 @@ const ICONS = {
   delete_file: Trash2,
   replace_text: Pencil,
   add_paragraph: Plus,
+  add_line: Plus,
   insert_after: Plus,
   delete_text: Minus,
   add_list_item: Plus,
