@@ -156,3 +156,5 @@ def test_a_snippet_shows_the_matches_and_marks_them():
     assert marked("生活中，适者生存。Ｃａｆé", "生存 cafe")[1] == ["生存", "Ｃａｆé"]
     page = "# Birds\n\n## Fish\n\n- [x] **Eat** [[cod]], [eel](a.md)\n\n```sh\n> x\n```\n"
     assert marked(without_markup(page, ["fish"]), "fish")[0] == "Fish · Eat cod, eel x"
+    page = "Buy:\n- [ ] fish\n- [[rice]]\n  * brown\n"
+    assert marked(without_markup(page, ["fish"]), "fish")[0] == "Buy: fish · rice · brown"

@@ -12,6 +12,7 @@ _WORD = re.compile(rf"{_LETTER.pattern}+(?:[\u0300-\u036f]+{_LETTER.pattern}*)*(
 _SIGNS = re.compile(f"[{UNSPACED}]+")
 _LEAD = 30
 _HEADING = re.compile(r"^ {0,3}#{1,6}[ \t]+(.*)", re.MULTILINE)
+_BEFORE_AN_ITEM = re.compile(r"(?<=[^\s.:;!?·。\uff1a\uff1b])(?=\n[ \t>]*[-*+] )")
 _MARKUP = re.compile(
     r"^[ \t>]*(?:```|~~~).*|^[-=*_|: \t]+$|^[ \t>]*(?:[-*+] (?:\[.\] )?|\[!\w+\])?"
     r"|\*\*|~~|`|!?\[\[|\]\]|\[\^\w+\]:?|!?\[([^\[\]]*)\]\([^()]*\)",
@@ -25,7 +26,8 @@ def without_markup(text: str, terms: Collection[str]) -> str:
     def heading(line: re.Match[str]) -> str:
         return f"{line[1]} ·" if _marks(line[1], terms) else ""
 
-    plain = _MARKUP.sub(lambda markup: markup[1] or "", _HEADING.sub(heading, text))
+    parted = _BEFORE_AN_ITEM.sub(" ·", _HEADING.sub(heading, text))
+    plain = _MARKUP.sub(lambda markup: markup[1] or "", parted)
     return plain.strip().removesuffix("·") or text
 
 
