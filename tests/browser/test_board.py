@@ -64,6 +64,11 @@ def test_a_feature_by_the_real_pi_is_sent_back_once_checked_and_undone(
 
     ai.button("All runs").click()
     link = ai.panel.get_by_role("region", name="All runs").get_by_role("link")
+    ai.editor.press("Alt+h")
+    expect(dialog.locator("q")).to_have_text("Move the date to April")
+    dialog.get_by_role("button", name="Open the board run").click()
+    expect(run).to_be_visible()
+    ai.button("All runs").click()
     page.goto(link.get_attribute("href"))
     run.get_by_role("button", name="Undo", exact=True).click()
     expect(run.get_by_role("button", name="Redo")).to_be_visible()

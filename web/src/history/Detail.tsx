@@ -1,4 +1,4 @@
-import { MessageSquare } from "lucide-react";
+import { MessageSquare, SquareKanban } from "lucide-react";
 import type { ReactNode } from "react";
 import { DiffView } from "../diff";
 import { showColumn } from "../shell/columns";
@@ -27,7 +27,7 @@ export function Detail({ title, note, author, actions, controls, children }: Det
           <p>{note}</p>
         </div>
         <div className={styles.actions}>{actions}</div>
-        {author?.session_id && <Prompt text={author.prompt} session={author.session_id} />}
+        {author && <Prompt author={author} />}
         {controls}
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls by keyboard */}
@@ -38,24 +38,25 @@ export function Detail({ title, note, author, actions, controls, children }: Det
   );
 }
 
-async function showConversation(session: string): Promise<void> {
-  const { openConversation } = await import("../page-ai/store");
-  await openConversation(session);
+async function showOrigin(session: string, boardRun?: string | null): Promise<void> {
+  if (boardRun) (await import("../board/store")).openRun(boardRun);
+  else await (await import("../page-ai/store")).openConversation(session);
   closeHistory();
   showColumn("pageAi");
 }
 
-function Prompt({ text, session }: { text: string | null; session: string }) {
+function Prompt({ author: { prompt, session_id, board_run_id } }: { author: Credit }) {
+  if (!session_id) return null;
   return (
     <div className={styles.prompt}>
-      <q>{text}</q>
+      <q>{prompt}</q>
       <Button
         variant="ghost"
         size="sm"
-        icon={MessageSquare}
-        onClick={() => showConversation(session).catch(toastError)}
+        icon={board_run_id ? SquareKanban : MessageSquare}
+        onClick={() => showOrigin(session_id, board_run_id).catch(toastError)}
       >
-        {t("openConversation")}
+        {t(board_run_id ? "openBoardRun" : "openConversation")}
       </Button>
     </div>
   );

@@ -37,6 +37,7 @@ export const t = defineMessages({
     undoOf: "Undo of “{prompt}”",
     redoOf: "Redo of “{prompt}”",
     openConversation: "Open the conversation",
+    openBoardRun: "Open the board run",
     saves: "{count} saves",
     files: ({ count }: Count) => counted(count, "file"),
 
@@ -177,6 +178,7 @@ export const t = defineMessages({
     undoOf: "撤销“{prompt}”",
     redoOf: "重做“{prompt}”",
     openConversation: "打开对话",
+    openBoardRun: "打开看板运行",
     saves: "{count} 次保存",
     files: "{count} 个文件",
 

@@ -8,8 +8,21 @@ from sqlalchemy import select
 
 from mnote import limits
 from mnote.store.database import Store
-from mnote.store.tables import runs, users
+from mnote.store.tables import runs, sessions, users
 from mnote.workspace.journal import Author
+
+_tasks = runs.alias()
+_ASKED = (
+    select(
+        runs.c.id,
+        runs.c.session_id,
+        runs.c.prompt,
+        sessions.c.board_run,
+        _tasks.c.prompt.label("task"),
+    )
+    .join_from(runs, sessions, sessions.c.id == runs.c.session_id)
+    .outerjoin(_tasks, _tasks.c.id == sessions.c.board_run)
+)
 
 
 @dataclass(frozen=True)
@@ -21,6 +34,7 @@ class Credit:
     run_id: str | None
     session_id: str | None
     prompt: str | None
+    board_run_id: str | None = None  # then `prompt` is the task, not what its stage was sent
 
 
 def credits_for(store: Store, viewer_id: str, authors: Iterable[Author]) -> dict[Author, Credit]:
@@ -29,15 +43,16 @@ def credits_for(store: Store, viewer_id: str, authors: Iterable[Author]) -> dict
     own_runs = runs.c.id.in_({a.run_id for a in distinct if a.run_id}), runs.c.user_id == viewer_id
     with store.read() as db:
         names = db.execute(select(users.c.id, users.c.name).where(users.c.id.in_(others))).all()
-        asked = db.execute(select(runs.c.id, runs.c.session_id, runs.c.prompt).where(*own_runs))
-        run_by_id = {run.id: run for run in asked}
+        run_by_id = {run.id: run for run in db.execute(_ASKED.where(*own_runs))}
     name_by_id = {user.id: user.name for user in names}
 
     def credit(author: Author) -> Credit:
         name = None if author.kind == "outside" else name_by_id.get(author.user_id)
         if run := run_by_id.get(author.run_id):
-            prompt = run.prompt["text"][: limits.HISTORY_PROMPT_CHARS]
-            return Credit(author.kind, author.reason, name, run.id, run.session_id, prompt)
+            prompt = (run.task or run.prompt)["text"][: limits.HISTORY_PROMPT_CHARS]
+            return Credit(
+                author.kind, author.reason, name, run.id, run.session_id, prompt, run.board_run
+            )
         return Credit(author.kind, author.reason, name, None, None, None)
 
     return {author: credit(author) for author in distinct}
