@@ -7,6 +7,7 @@ import { trackActiveEditor } from "./active";
 import { catchUpWithViewport } from "./catchUp";
 import { markdownEditing, sourceFileEditing } from "./editing";
 import { markdownLanguage, sourceLanguage } from "./language";
+import { t } from "./messages";
 import { isMarkdown } from "./page";
 import { followSourceLinks } from "./preview/linkAt";
 import { pageSyntax } from "./preview/syntax";
@@ -17,6 +18,11 @@ const syntax: MarkdownExtension[] = [pageSyntax];
 
 export const markdown = markdownLanguage(syntax);
 
+/** The theme draws it. CodeMirror's own placeholder would put it among the editable text. */
+const hintWhileEmpty = EditorView.contentAttributes.of(({ state }) =>
+  state.doc.length > 0 || state.readOnly ? null : { "aria-placeholder": t("emptyPage") },
+);
+
 function markdownExtensions(): Extension[] {
   return [
     markdown,
@@ -25,6 +31,7 @@ function markdownExtensions(): Extension[] {
     markdownEditing(),
     followSourceLinks,
     EditorView.contentAttributes.of({ spellcheck: "true", autocapitalize: "sentences" }),
+    hintWhileEmpty,
   ];
 }
 

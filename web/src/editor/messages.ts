@@ -3,6 +3,7 @@ import { defineMessages } from "../i18n";
 export const t = defineMessages({
   en: {
     pageText: "Page text",
+    emptyPage: "Write, or type / for a block and [[ for a link",
     saved: "Saved",
     saving: "Saving…",
     notSaved: "Not saved",
@@ -78,6 +79,7 @@ export const t = defineMessages({
   },
   zh: {
     pageText: "页面正文",
+    emptyPage: "开始写作，或输入 / 插入块、[[ 插入链接",
     saved: "已保存",
     saving: "正在保存…",
     notSaved: "未保存",

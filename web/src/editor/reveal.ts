@@ -1,10 +1,12 @@
-import { ensureSyntaxTree, syntaxTree } from "@codemirror/language";
-import type { EditorState } from "@codemirror/state";
+import { ensureSyntaxTree } from "@codemirror/language";
+import type { EditorState, Line } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { create } from "zustand";
 import { flash } from "./arrivals";
 import { cite } from "./cited";
 import type { PageAddress } from "./page";
+
+const PARSE_MS = 500;
 
 export interface Place {
   line?: number;
@@ -29,20 +31,32 @@ export const bare = (text: string) =>
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]/gu, "");
 
-function findHeading(state: EditorState, heading: string): number | undefined {
+function startsHeading(state: EditorState, { from, to, text }: Line, deadline: number): boolean {
+  const tree = ensureSyntaxTree(state, to, Math.max(0, deadline - Date.now()));
+  // Where a slow device has not parsed this far, the line's look decides.
+  if (!tree) return /^ {0,3}#{1,6}\s/.test(text);
+  let found = false;
+  tree.iterate({
+    from,
+    to,
+    enter(node) {
+      found ||= /Heading\d$/.test(node.name) && node.from >= from;
+    },
+  });
+  return found;
+}
+
+export function findHeading(state: EditorState, heading: string): number | undefined {
   if (heading.startsWith("^")) {
     const at = `${state.doc}\n`.indexOf(`${heading}\n`);
     return at < 0 ? undefined : at;
   }
-  const wanted = bare(heading);
-  let found: number | undefined;
-  (ensureSyntaxTree(state, state.doc.length, 500) ?? syntaxTree(state)).iterate({
-    enter({ name, from }) {
-      if (/Heading\d$/.test(name) && bare(state.doc.lineAt(from).text) === wanted) found ??= from;
-      return found === undefined && name !== "Paragraph";
-    },
-  });
-  return found;
+  const [wanted, deadline] = [bare(heading), Date.now() + PARSE_MS];
+  for (let number = 1; number <= state.doc.lines; number++) {
+    const line = state.doc.line(number);
+    if (bare(line.text) === wanted && startsHeading(state, line, deadline)) return line.from;
+  }
+  return undefined;
 }
 
 export function reveal(view: EditorView, { line, endLine, heading }: Place): void {

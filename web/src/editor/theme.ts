@@ -21,7 +21,12 @@ const layout = EditorView.theme({
   ".cm-content::after": { content: "''", position: "absolute", inset: "0", zIndex: "-2" },
   ".cm-line": { padding: "0" },
   ".cm-cursor, .cm-dropCursor": { borderLeftColor: "var(--text)" },
-  ".cm-placeholder": { color: "var(--text-faint)" },
+  ".cm-content[aria-placeholder]::before": {
+    content: "attr(aria-placeholder)",
+    position: "absolute",
+    color: "var(--text-faint)",
+    pointerEvents: "none",
+  },
   ".cm-panels": { background: "var(--bg)", color: "var(--text)" },
   ".cm-tooltip": {
     border: "1px solid var(--border)",

@@ -8,6 +8,7 @@ test.each([
   ["[one](https://example.com/a) ![no](a.png)", 1],
   ["[[Some page#Part|one]] <!-- no --> %%no%%", 1],
   ["|one|two|\n|-|-|\n|three|four|", 4],
+  ['<table>\n<td align="top"><a href="b.md">one</a>&nbsp;two</td>\n</table>\n\nthree', 3],
   ["", 0],
 ])("%j has %i words", (text, words) => expect(survey(text).words).toBe(words));
 

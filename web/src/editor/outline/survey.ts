@@ -22,6 +22,8 @@ const markdown = parser.configure([GFM, pageSyntax]);
 const NOT_READ =
   /Mark$|^(FrontMatter|Image|Embed|LinkTitle|LinkLabel|LinkReference|CodeInfo|TaskMarker|TableDelimiter|HorizontalRule|HTMLTag|Comment|CommentBlock|HiddenComment|HiddenCommentBlock|BlockId|FootnoteRef)$/;
 const GAP = /^(TableDelimiter|HTMLTag)$/;
+// The parser does not look inside a block of HTML.
+const HTML_MARKUP = /<[^<>]*>|&#?\w+;/g;
 
 const IDEOGRAPH = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー]/gu;
 const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}_]*(?:['’.,:/@-]+[\p{L}\p{N}][\p{L}\p{N}\p{M}_]*)*/gu;
@@ -44,8 +46,10 @@ function readText(tree: Tree, source: string): string {
         text += source.slice(at, node.from);
         at = node.from + 1;
       }
-      if (!isUnread(node)) return true;
+      const isHtml = node.name === "HTMLBlock";
+      if (!isHtml && !isUnread(node)) return true;
       text += source.slice(at, node.from) + (GAP.test(node.name) ? " " : "");
+      if (isHtml) text += source.slice(node.from, node.to).replace(HTML_MARKUP, " ");
       at = node.to;
       return false;
     },
