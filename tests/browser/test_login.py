@@ -1,3 +1,4 @@
+import httpx
 from playwright.sync_api import expect
 
 from support.editor import expect_saved, open_page, type_after
@@ -24,6 +25,13 @@ def test_the_printed_link_works_once_and_then_leads_to_the_token(server, new_con
     expect(page.get_by_text("That is not the token")).to_be_visible()
     log_in(page, server.token)
     expect(page.get_by_role("treeitem", name="plan")).to_be_visible()
+
+    page.get_by_role("button", name="Settings", exact=True).click()
+    page.get_by_role("tab", name="Account").click()
+    page.get_by_label("New API token").fill("Script")
+    page.keyboard.press("Enter")
+    bearer = {"Authorization": f"Bearer {page.get_by_label('Your new token').input_value()}"}
+    assert httpx.get(f"{server.url}/api/workspaces", headers=bearer).status_code == 200
 
 
 def test_typing_outlives_a_lost_login(page, server, console):

@@ -48,7 +48,6 @@ interface Viewer {
 
 const all = () => true;
 const admins = ({ admin }: Viewer) => admin;
-const team = ({ team }: Viewer) => team;
 const adminsOfATeam = ({ admin, team }: Viewer) => admin && team;
 const keepers = ({ keeper }: Viewer) => keeper;
 
@@ -67,7 +66,7 @@ export const sections = [
   { id: "service", icon: Network, Content: Service, isFor: admins },
   { id: "appearance", icon: Palette, Content: Appearance, isFor: all },
   { id: "privatePaths", icon: EyeOff, Content: PrivatePaths, isFor: keepers },
-  { id: "account", icon: UserRound, Content: Account, isFor: team },
+  { id: "account", icon: UserRound, Content: Account, isFor: all },
   { id: "people", icon: Users, Content: People, isFor: admins },
   { id: "signOn", icon: KeyRound, Content: SignOn, isFor: adminsOfATeam },
   { id: "usage", icon: ChartColumn, Content: UsageCharts, isFor: adminsOfATeam },
