@@ -26,6 +26,7 @@ def test_an_input_method_keeps_its_enter_and_the_chips_say_what_the_agent_gets(p
     ai.expect_status("complete")
     expect(ai.runs).to_have_count(1)
     expect(ai.runs).to_contain_text("你 好")
+    expect(ai.runs).to_contain_text("No file was changed")
 
     ai.button("New conversation").click()
     type_after(page, "Budget is small.", " Unsaved")

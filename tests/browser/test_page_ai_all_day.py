@@ -183,9 +183,10 @@ def test_the_composer(page, server, model):
     assert "page_links" not in sent
     expect(ai.log.get_by_role("img", name="Image 1")).to_have_js_property("naturalWidth", 1568)
     expect(ai.chips.get_by_role("listitem")).to_have_text(["plan.md"])
-    expect(
-        ai.panel.get_by_role("button", name=re.compile(r"\d+% of context · \$0\.\d"))
-    ).to_be_visible()
+    ai.box.fill("Typing pushes no control out of the column")
+    meter = ai.panel.get_by_role("button", name=re.compile(r"\d+% of context · \$0\.\d"))
+    for control in (ai.button("Hand to the board"), meter, ai.button("Send")):
+        expect(control).to_be_in_viewport(ratio=0.99)
 
 
 def test_the_parts_of_a_message(page, server, model):

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.browser import GONE
+from support.model import say
 
 from .around import PHONE, Shell
 
@@ -15,7 +16,7 @@ def app(server, new_context, console):
     return Shell(new_context(server, **PHONE).new_page(), server)
 
 
-def test_the_side_columns_are_drawers(app):
+def test_the_side_columns_are_drawers(app, model):
     page_ai = app.page.get_by_role("complementary", name="Page AI")
     app.start()
     expect(app.tree).to_be_hidden()
@@ -30,6 +31,14 @@ def test_the_side_columns_are_drawers(app):
 
     app.button("Show Page AI").tap()
     expect(page_ai).to_be_in_viewport(ratio=1)
+    model.script(say("Half an answer", model.until_hung_up))
+    box = page_ai.get_by_role("textbox", name="Message")
+    box.fill("First")
+    app.button("Send").tap()
+    expect(page_ai).to_contain_text("Half an answer")
+    box.fill("Second")
+    expect(app.button("Queue")).to_be_in_viewport(ratio=0.99)
+    app.button("Stop").tap()
     app.page.touchscreen.tap(10, 300)
     expect(page_ai).to_be_hidden()
 

@@ -25,7 +25,7 @@ export function Outline({ stages, workers }: { stages: PlannedStage[]; workers: 
               <div key={stage.name}>
                 <Icon size={14} />
                 <b>{named(stage.name)}</b>
-                <span>{who(stage)}</span>
+                {who(stage) !== named(stage.name) && <span>{who(stage)}</span>}
                 {stage.sends_back_to && (
                   <small title={t("maySendBack", { stage: named(stage.sends_back_to) })}>
                     <CornerLeftUp size={12} role="img" aria-label={t("sendsBackTo")} />

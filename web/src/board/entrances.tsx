@@ -8,7 +8,7 @@ import { usePanel } from "../page-ai/store";
 import { isShown } from "../shell/columns";
 import { useNavigation } from "../shell/navigation";
 import { useLive } from "../shell/useLive";
-import { Button, IconButton, toast } from "../ui";
+import { IconButton, toast } from "../ui";
 import styles from "./entrances.module.css";
 import { label } from "./labels";
 import { listRuns, type RunLine } from "./requests";
@@ -68,7 +68,7 @@ function announce({ id, status, title }: RunLine): void {
 }
 
 /** Moves what is in the message box to the board's task. */
-export function HandOver({ draftKey }: { draftKey: string }) {
+export function HandOver({ draftKey, className }: { draftKey: string; className?: string }) {
   function handOver() {
     const key = taskKey(useNavigation.getState().workspace);
     writeDraft(key, [readDraft(key), readDraft(draftKey)].filter(Boolean).join("\n\n"));
@@ -76,8 +76,11 @@ export function HandOver({ draftKey }: { draftKey: string }) {
     openBoard("task");
   }
   return (
-    <Button size="sm" variant="ghost" icon={SquareKanban} onClick={handOver}>
-      {label("handOver")}
-    </Button>
+    <IconButton
+      icon={SquareKanban}
+      label={label("handOver")}
+      className={className}
+      onClick={handOver}
+    />
   );
 }

@@ -139,6 +139,7 @@ export const en = {
   failure_steps: "The agent reached its limit of steps",
   failure_interrupted: "Interrupted",
   failure_other: "The agent could not finish",
+  nothingChanged: "No file was changed",
   interruptedHint: "MNote stopped while the agent was working. Any changes so far can be undone.",
 
   command_history: "Page AI: conversations",

@@ -138,6 +138,7 @@ export const zh = {
   failure_steps: "智能体已达到步数上限",
   failure_interrupted: "已中断",
   failure_other: "智能体未能完成",
+  nothingChanged: "没有修改任何文件",
   interruptedHint: "智能体工作时 MNote 停止了运行。已做的修改仍可撤销。",
 
   command_history: "页面 AI：对话列表",

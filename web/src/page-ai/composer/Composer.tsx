@@ -142,6 +142,7 @@ export function Composer({ workspace, page, defaultModel }: ComposerProps) {
           ) : (
             <ModelPicker defaultModel={defaultModel} />
           )}
+          {text && !running && <HandOver draftKey={draftKey} className={styles.round} />}
           {running && text && can("steer") && (
             <IconButton
               icon={Zap}
@@ -183,8 +184,6 @@ export function Composer({ workspace, page, defaultModel }: ComposerProps) {
         <RuntimePicker workspace={workspace} running={running} />
         {can("thinking") && <ThinkingPicker />}
         <KnowledgeChip />
-        <span className={styles.spacer} />
-        {text && <HandOver draftKey={draftKey} />}
         {sessionId && <Meter sessionId={sessionId} />}
       </div>
     </div>

@@ -24,6 +24,8 @@ export function Meter({ sessionId }: { sessionId: string }) {
   const share = window ? Math.min(1, tokens / window) : 0;
   const used = compactNumber(tokens);
   const percent = share.toLocaleString(locale(), { style: "percent" });
+  const fullness = window ? t("contextShare", { percent }) : t("contextTokens", { count: used });
+  const cost = total.cost == null ? "" : ` · ${dollars(total.cost)}`;
   const spent = t("tokens", {
     input: compactNumber(total.input_tokens),
     output: compactNumber(total.output_tokens),
@@ -36,7 +38,13 @@ export function Meter({ sessionId }: { sessionId: string }) {
       side="top"
       align="end"
       trigger={
-        <Button variant="ghost" size="sm">
+        <Button
+          variant="ghost"
+          size="sm"
+          className={styles.meter}
+          title={fullness}
+          aria-label={fullness + cost}
+        >
           {window && (
             <span
               className={styles.ring}
@@ -44,8 +52,7 @@ export function Meter({ sessionId }: { sessionId: string }) {
               style={{ "--used": `${share}turn` } as CSSProperties}
             />
           )}
-          {window ? t("contextShare", { percent }) : t("contextTokens", { count: used })}
-          {total.cost != null && ` · ${dollars(total.cost)}`}
+          {(window ? percent : fullness) + cost}
         </Button>
       }
     >

@@ -19,7 +19,7 @@ export function ModePicker({ running }: { running: boolean }) {
       side="top"
       trigger={
         <Button variant="ghost" size="sm" icon={ICONS[shown(current)]} className={styles.mode}>
-          {t(`mode_${shown(current)}`)}
+          <span>{t(`mode_${shown(current)}`)}</span>
           <ChevronDown size={12} />
         </Button>
       }

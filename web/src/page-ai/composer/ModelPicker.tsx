@@ -78,7 +78,11 @@ export function ThinkingPicker() {
           title={t("thinkingLevel")}
           aria-label={`${t("thinkingLabel")}: ${name(current)}`}
         >
-          {current ? name(current) : t("thinkingLabel")}
+          {current ? (
+            name(current)
+          ) : (
+            <span className={styles.dispensable}>{t("thinkingLabel")}</span>
+          )}
         </Button>
       }
     >

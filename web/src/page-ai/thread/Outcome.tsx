@@ -1,6 +1,6 @@
 /** How a run stands: still working, or how it ended. */
 
-import { CircleStop, Play, RotateCw, Unplug } from "lucide-react";
+import { CircleStop, PencilOff, Play, RotateCw, Unplug } from "lucide-react";
 import { useEffect, useState } from "react";
 import { useConnection } from "../../api/stream";
 import { errorText } from "../../i18n/errors";
@@ -8,7 +8,7 @@ import { isAdmin, useMe } from "../../people/me";
 import { openSettings } from "../../settings";
 import { Banner, Button, classes, toastError } from "../../ui";
 import { resend } from "../actions";
-import type { Item, Run, UserItem } from "../conversation/transcript";
+import { answerOf, type Item, type Run, type UserItem } from "../conversation/transcript";
 import { useAction } from "../hooks";
 import { t } from "../messages";
 import { newConversation, sendMessage, usePanel } from "../store";
@@ -43,6 +43,25 @@ export function Working({ progress }: { progress: Item | undefined }) {
   return (
     <p className={styles.working}>
       {silent < LONG_SILENCE || inTool ? t("working") : t("silent", { time: duration(silent) })}
+    </p>
+  );
+}
+
+const looksUp = (item: Item) => item.type === "user" && item.knowledge;
+
+/** What an MCP server, a command or an agent's own tool does may bypass the receipt. */
+const actsUnseen = (item: Item) =>
+  item.type === "tool" && (item.server !== null || /^(agent_|run_shell$)/.test(item.name));
+
+/** A weak model often claims an edit that it never made. */
+export function Unchanged({ run }: { run: Run }) {
+  const mayEdit = usePanel(({ choices }) => choices.mode !== "read");
+  if (!mayEdit || run.status !== "complete" || !answerOf(run)) return null;
+  if (run.items.some((item) => looksUp(item) || actsUnseen(item))) return null;
+  return (
+    <p className={styles.notice}>
+      <PencilOff size={14} />
+      {t("nothingChanged")}
     </p>
   );
 }

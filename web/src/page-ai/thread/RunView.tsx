@@ -10,7 +10,7 @@ import { ReceiptCard } from "../review/ReceiptCard";
 import { openFile } from "../store";
 import { Fold } from "./Fold";
 import { isWait, noticeText } from "./notices";
-import { Outcome, Working } from "./Outcome";
+import { Outcome, Unchanged, Working } from "./Outcome";
 import { Question } from "./Question";
 import { RunFooter } from "./RunFooter";
 import { Summary } from "./Summary";
@@ -43,6 +43,7 @@ export const RunView = memo(function RunView(props: RunViewProps) {
       {hasReceipt && (
         <ReceiptCard runId={run.id} undone={run.undone} reviews={run.reviews} unfolded={latest} />
       )}
+      {latest && !hasReceipt && <Unchanged run={run} />}
       {!active && <RunFooter run={run} latest={latest} />}
     </article>
   );
