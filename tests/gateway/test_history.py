@@ -1,11 +1,14 @@
 """What is sent back to a provider."""
 
 import re
+from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from pydantic import TypeAdapter
 
 from mnote.gateway.messages import Reply, ToolCall, ToolResult, ToolSpec, UserMessage
+from mnote.gateway.presets import LOCAL
 from support.model import delta, raw, refuse, say
 
 GO = UserMessage("Go")
@@ -90,6 +93,16 @@ def test_a_local_model_gets_a_low_temperature_until_it_refuses_or_reasons(caller
     caller.ask(tools=tools)
     sent = [request.get("temperature") for request in model.requests]
     assert sent[:2] == [None, 0.1] and set(sent[2:]) == {None}
+
+
+def test_the_model_that_mnote_runs_gets_the_low_temperature_too(caller, model, monkeypatch):
+    def stream(provider, window, send):
+        return send(replace(provider, base_url=model.url))
+
+    monkeypatch.setattr(caller.gateway, "_local", lambda: SimpleNamespace(stream=stream))
+    caller.choose(LOCAL.base_url, preset=LOCAL.id)
+    caller.ask(tools=[ToolSpec("read", "Reads.", {"type": "object"})])
+    assert model.requests[0].get("temperature") == 0.1
 
 
 @pytest.mark.parametrize("text", ["plain words here " * 2000, "适者生存" * 3000], ids=["en", "zh"])

@@ -199,7 +199,8 @@ class Gateway:
         """A reply that is stopped or cut off has been paid for too. A refusal has not."""
         http = await self._http()
         used_ids = {call.id for m in request.messages if isinstance(m, Reply) for call in m.calls}
-        none_yet = Concessions(provider.model, wants_precision=provider.is_loopback)
+        is_local = provider.is_loopback or _is_managed(provider)
+        none_yet = Concessions(provider.model, wants_precision=is_local)
         concessions = self._concessions.setdefault(provider, none_yet)
         while True:
             request = concessions.applied_to(request)
