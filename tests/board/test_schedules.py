@@ -103,6 +103,19 @@ def test_times_missed_while_off_run_once_or_not_at_all_as_the_schedule_says(own_
     ] * 2
 
 
+@pytest.mark.parametrize("store", ["sqlite"])
+def test_a_missing_certificate_file_is_named_and_stops_no_schedule(own_board):
+    board, server = own_board, own_board.desk.server
+    digest = schedule(board, YEARLY)
+    server.stop()
+    with closing(Store(Config(data=server.data))) as store, store.write() as db:
+        db.execute(schedules.update().values(next_at=time.time() - 86400))
+    server.env["SSL_CERT_FILE"] = str(server.home / "gone.pem")
+    server.start()
+    [run] = until(lambda: history(board, digest))
+    assert "SSL_CERT_FILE" in BoardRun(board, run["id"]).wait()["error"]["message"]
+
+
 def test_taking_a_workspace_off_the_list_cancels_its_runs_and_pauses_its_schedules(board):
     desk, digest = board.desk, schedule(board, YEARLY)
     gated = board.start(workflow=board.define({"name": "Sign off", "kind": "gate"}))

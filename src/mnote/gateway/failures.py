@@ -99,6 +99,12 @@ def untrusted(provider: Provider) -> ProviderFailed:
     return ProviderFailed("tls_failed", cause, advice)
 
 
+def bad_certificates(error: OSError) -> ProviderFailed:
+    cause = f"The trusted certificates cannot be loaded: {error.strerror}."
+    advice = "Check SSL_CERT_FILE, then start MNote again."
+    return ProviderFailed("bad_certificates", cause, advice)
+
+
 def bad_proxy() -> ProviderFailed:
     cause = "The proxy could not be used."
     advice = "Check HTTPS_PROXY, HTTP_PROXY, ALL_PROXY and NO_PROXY, then start MNote again."

@@ -30,7 +30,10 @@ _MISSHAPEN = (ValueError, TypeError, AttributeError, KeyError, RecursionError)
 class Transport:
     def __init__(self) -> None:
         """Blocks. Build it on a thread with no event loop."""
-        self._tls = httpx.create_ssl_context()
+        try:
+            self._tls = httpx.create_ssl_context()
+        except OSError as error:
+            raise failures.bad_certificates(error) from None
         self._clients = {True: self._new_client(direct=True)}
         anyio.run(anyio.sleep, 0)  # loads the network backend that the first request would wait for
 

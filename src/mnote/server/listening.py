@@ -57,12 +57,19 @@ async def serve(
     workspace.watcher.start()
     app.pruner.start()
     preparing = asyncio.create_task(_prepare(app, api.state.later))
+    preparing.add_done_callback(_log_failure)
     announce()
     try:
         await server.serve([listener])
     finally:
         preparing.cancel()
         await api.state.second_port.aclose()
+
+
+def _log_failure(preparing: asyncio.Task[None]) -> None:
+    """Nobody awaits it, so its error would be lost."""
+    if not preparing.cancelled() and (error := preparing.exception()):
+        log.error("Background work has stopped, so schedules may not fire.", exc_info=error)
 
 
 async def _prepare(app: App, later: LaterRouters) -> None:
@@ -74,7 +81,10 @@ async def _prepare(app: App, later: LaterRouters) -> None:
     except MNoteError as error:
         log.warning("Runs that a crash cut off are not marked yet. %s", error.message)
     await later.until_a_lull()
-    await asyncio.to_thread(app.gateway.warm)
+    try:
+        await asyncio.to_thread(app.gateway.warm)
+    except MNoteError as error:
+        log.warning("No model can be called. %s", error.message)
     await later.until_a_lull()
     board = await asyncio.to_thread(lambda: app.board)
     watching = board.dispatcher.wake_when_due() if app.store.embedded else look_out(app)
