@@ -40,6 +40,9 @@ def test_typing_over_the_proposed_place_wins(desk, chat):
     chat.post(f"/permissions/{asked['id']}", reply="once")
     assert chat.wait(run)["changes"] == []
     assert desk.disk("a.md") == "mine\n\ntwo\n"
+    [shown] = chat.events("tool.finished")
+    assert not shown["ok"] and "nothing was changed" in shown["result"]
+    assert shown["result"].endswith("mine")
 
 
 def test_an_approved_delete_does_not_cover_what_was_typed_since(desk, chat):

@@ -65,6 +65,7 @@ def test_an_edit_that_deletes_most_of_the_page_is_flagged(desk):
         ("edit_file", '["a.md"]', "not a whole JSON"),
         ("edit_file", {"path": "a.md", "old": "old"}, "It takes: path, old_text, new_text"),
         ("edit_file", {"path": "a.md", "old_text": "odl text", "new_text": ""}, "old text"),
+        ("edit_file", {"path": "a.md", "old_text": "t", "new_text": ""}, "2 places (line 1"),
         ("rewrite", {}, "Use read_file"),
         ("read_file", {"path": "报告 - 2026.md"}, "Did you mean “work/报告-2026.md”"),
         ("read_file", {"path": "work"}, "folder"),

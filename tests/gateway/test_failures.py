@@ -63,10 +63,14 @@ def test_overload_is_retried_visibly(caller, model):
     assert Discarded() not in caller.events
 
 
-@pytest.mark.parametrize(("status", "code"), [(429, "rate_limited"), (529, "provider_unavailable")])
-def test_retries_end(caller, model, status, code):
+@pytest.mark.parametrize(
+    ("status", "code", "advice"),
+    [(429, "rate_limited", "Wait a little"), (529, "provider_unavailable", "Try again")],
+)
+def test_retries_end_with_what_to_do(caller, model, status, code, advice):
     model.script(*[refuse(status)] * 5)
-    assert (caller.failure().code, len(model.requests)) == (code, 4)
+    failure = caller.failure()
+    assert (failure.code, len(model.requests)) == (code, 4) and advice in failure.message
 
 
 def test_retry_after_is_obeyed_unless_it_is_long(caller, model, monkeypatch):

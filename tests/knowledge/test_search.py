@@ -29,6 +29,7 @@ def test_words_are_found_in_any_form_and_never_read_as_syntax(desk):
         "c++": "code.md",
         "AND": "code.md",
         "-x": "code.md",
+        '"pelicans': "en.md",
         "quarterly": "Quarterly report.md",
         "walrus": "dated.md",
         "narwhal": "broken.md",
