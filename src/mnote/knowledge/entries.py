@@ -10,14 +10,15 @@ from mnote import limits
 from mnote.knowledge.extraction.document import Passage, kind_of
 from mnote.knowledge.extraction.reading import read
 from mnote.knowledge.terms import spaced
+from mnote.workspace.paths import lineup
 
 
 def entries_of(path: str, data: bytes, tags: Sequence[str]) -> list[Any]:
     """The rows as JSON, and the length of the file's text."""
     document, name = read(path, data), splitext(basename(path))[0]
     kept = (*tags, *document.tags)[: limits.PAGE_TAGS]
-    every_tag = {tag for given in kept for tag in lineage(tag_key(given))}
-    shared = {"path": path, "kind": kind_of(path), "within": lineage(path), "tag": list(every_tag)}
+    every_tag = {tag for given in kept for tag in lineup(tag_key(given))}
+    shared = {"path": path, "kind": kind_of(path), "within": lineup(path), "tag": list(every_tag)}
     named = " ".join([name, *tags])
     rows = [
         shared
@@ -42,11 +43,6 @@ def gist_of(passage: Passage) -> str:
 
 def digest_of(passage: Passage) -> str:
     return hashlib.blake2b(gist_of(passage).encode(), digest_size=12).hexdigest()
-
-
-def lineage(path: str) -> list[str]:
-    """`a/b` is within `a` and `a/b`, be it a path or a tag."""
-    return [path[:at] for at, mark in enumerate(path) if mark == "/"] + [path]
 
 
 def tag_key(tag: str) -> str:

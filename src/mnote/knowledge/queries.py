@@ -10,11 +10,12 @@ from tantivy import Occur, Query, Searcher
 
 from mnote import limits
 from mnote.access.scope import Scope
-from mnote.knowledge.entries import lineage, tag_key
+from mnote.knowledge.entries import tag_key
 from mnote.knowledge.extraction.document import Passage
 from mnote.knowledge.index_files import SCHEMA
 from mnote.knowledge.provider import Hit, Reach
 from mnote.knowledge.terms import query_terms
+from mnote.workspace.paths import lineup
 
 _CONTEXT_WEIGHT = 0.5  # a word in the name or a heading above, against one in the passage
 _TELLING_TERMS = 25
@@ -83,7 +84,7 @@ def _barrier(scope: Scope, path: str) -> str | None:
     """The outermost folder that hides the path, or the path itself; None if it may be read."""
     if scope.can_read(path):
         return None
-    return next((f for f in lineage(path)[:-1] if not scope.can_read(f, folder=True)), path)
+    return next((f for f in lineup(path)[:-1] if not scope.can_read(f, folder=True)), path)
 
 
 def _term(field: str, value: str) -> Query:

@@ -8,7 +8,8 @@ from mnote.errors import BadInput
 from mnote.tools.page.outline import FIELD, Outline, Part
 
 _ONE_LINE = re.compile(
-    r"""(?P<name>[^:]*:)(?P<gap>\s*)(?P<value>".*"|'.*'|.*?)(?P<comment>\s+#.*|\s*)"""
+    r"(?P<name>[^:]*:)(?P<gap>\s*)"
+    r"""(?P<value>"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|(?!#).*?)(?P<comment>\s+#.*|\s*)"""
 )
 # With the comma or the line break before it.
 _ENTRY = re.compile(r"""\n *- .*|(?:(?<=\[)|,) *(?:"[^"\n]*"|'[^'\n]*'|[^,\]\n]+)""")
@@ -25,7 +26,9 @@ def set_field(page: Outline, name: str, value: str) -> str:
     if not (field := _field(page, name)):
         closing = page.body_start - 1
         return page.spliced(closing, closing, f"{written[0]} {_spelled(value)}")
-    if isinstance(_value(field.text), list) and not value.startswith("["):
+    if isinstance(held := _value(field.text), dict):
+        raise BadInput(f"{field.name} has fields of its own. Call replace_text for one of them.")
+    if isinstance(held, list) and not isinstance(_value(f"x: {_spelled(value)}"), list):
         raise BadInput(
             f"{field.name} is a list. Give all of it, as [a, b], "
             f"or call add_list_item with the list_name “{field.name}”."
@@ -53,15 +56,17 @@ def with_entry_added(page: Outline, field: Part, entry: str) -> str:
     last = page.lines[field.end - 1]
     if marker := re.match(r"\s*- +", last):
         return page.spliced(field.end, field.end, marker[0] + _spelled(entry))
-    start, bracket, rest = last.rpartition("]")
-    if not bracket or not start.strip():
+    if (end := _end_of_entries(field.text)) is None:
         raise BadInput(f"{field.name} has an unusual form. Use edit_file.")
-    quote = start.rstrip()[-1]
+    quote = field.text[end - 1]
     if quote not in "\"'" and _value(f"x: [{entry}]") != [entry]:
         quote = '"'
     added = f"{', ' if entries else ''}{_spelled(entry, quote)}"
-    kept = start.rstrip()
-    return page.spliced(field.end - 1, field.end, f"{kept}{added}{start[len(kept) :]}]{rest}")
+    return page.spliced(field.start, field.end, field.text[:end] + added + field.text[end:])
+
+
+def has_entry(field: Part, entry: str) -> bool:
+    return any(str(each).casefold() == entry.strip().casefold() for each in _value(field.text))
 
 
 def without_entry(page: Outline, field: Part, span: tuple[int, int]) -> str:
@@ -89,6 +94,17 @@ def _spelled(value: str, quote: str = "") -> str:
         return "'" + value.replace("'", "''") + "'"
     is_plain = read == value and "\n" not in value
     return value if is_plain and quote != '"' else json.dumps(value, ensure_ascii=False)
+
+
+def _end_of_entries(field: str) -> int | None:
+    """In a list in brackets: before any last comma, and any bracket in a comment."""
+    import yaml
+
+    mapping: Any = yaml.compose(field, yaml.BaseLoader)
+    entries = mapping.value[0][1]
+    if not entries.flow_style:
+        return None
+    return int(entries.value[-1].end_mark.index if entries.value else entries.start_mark.index + 1)
 
 
 def _value(field: str) -> Any:

@@ -4,7 +4,7 @@ import re
 
 from mnote.errors import BadInput
 from mnote.tools.page.fields import list_fields, with_entry_added
-from mnote.tools.page.outline import ITEM, Outline, Part, listed, named, the_one
+from mnote.tools.page.outline import ITEM, Outline, Part, fitting, listed, named, the_one
 
 
 def add_item(page: Outline, item: str, list_name: str) -> str:
@@ -39,7 +39,8 @@ def with_item_after(page: Outline, before: Part, item: str) -> str:
 def mark_task(page: Outline, task: str, *, done: bool) -> str:
     tasks = [item for item in page.all("item") if (form := ITEM.match(item.text)) and form["box"]]
     others = [each for each in tasks if _is_done(each) != done]
-    found = the_one(others if named(others, task) else tasks, task, "task")
+    meant = named(tasks, task)
+    found = the_one([each for each in meant if _is_done(each) != done] or tasks, task, "task")
     if _is_done(found) == done:
         state = "done" if done else "open"
         raise BadInput(f"“{found.name}” is already {state}.{listed(others)}")
@@ -53,7 +54,9 @@ def _end_of_list(page: Outline, list_name: str) -> Part:
     """Its last item, or the field that holds it."""
     ends = list({item.group: item for item in page.all("item") if not item.nested}.values())
     lists = [*((_title(page, end), end) for end in ends), *((f, f) for f in list_fields(page))]
-    meant = named([title for title, _ in lists if title], list_name.strip("#: "))
+    name = list_name.strip("#: ")
+    if not (meant := fitting([title for title, _ in lists if title], name)):
+        _refuse_missing_list(page, name)
     found = [end for title, end in lists if title in meant] or ends or [end for _, end in lists]
     if len(found) == 1:
         return found[0]
@@ -61,6 +64,20 @@ def _end_of_list(page: Outline, list_name: str) -> Part:
     if meant or not names:
         raise BadInput("It is not clear which list. Call insert_after.")
     raise BadInput(f"Which list? Call add_list_item again with the list_name {' or '.join(names)}.")
+
+
+def _refuse_missing_list(page: Outline, name: str) -> None:
+    """Any other name is only the model's own for the one list that there is."""
+    if name.casefold() in ("tag", "tags") and page.body_start:
+        raise BadInput("There are no tags yet. Call set_property with the name “tags” and [value].")
+    headings = page.all("heading")
+    for heading in named(headings, name):
+        peers = (h.start for h in headings if h.start > heading.start and h.level <= heading.level)
+        section = range(heading.end, min(peers, default=len(page.lines)))
+        if not any(item.start in section for item in page.all("item")):
+            raise BadInput(
+                f"“{heading.name}” has no list yet. Call insert_after, with “- ” before the item."
+            )
 
 
 def _title(page: Outline, item: Part) -> Part | None:

@@ -22,7 +22,10 @@ FIELD = re.compile(r"(?P<name>[^\s#-][^:]*):(?=\s|$)")
 CELL_EDGE = re.compile(r"(?<!\\)\|")
 LABELLED = re.compile(r"[-*+ ]*(?P<label>[^:：]+?)\**(?::\** +|：\**)(?P<value>.+)")
 TABLE_RULE = re.compile(r"-:? *\||\| *:?--")
-SENTENCE_END = re.compile(r"[.!?]+[\"'”’)*_]*(?:\s+(?![a-z])|\Z)|[。！？]+[”」）]*\s*|\Z")
+_NO_TITLE = "".join(rf"(?<!\b{title})" for title in ("Dr", "Mr", "Mrs", "Ms", "Prof", "St"))
+SENTENCE_END = re.compile(
+    _NO_TITLE + r"[.!?]+[\"'”’)*_]*(?:\s+(?![a-z])|\Z)|[。！？]+[”」）]*\s*|\Z"
+)
 _LISTED = 12
 _QUOTED_CHARS = 120
 
@@ -35,6 +38,12 @@ class Part:
     text: str  # an item's does not
     group: int = 0  # the first line of its list or table
     nested: bool = False
+
+    @property
+    def level(self) -> int:
+        """A heading's."""
+        hashes = len(self.text) - len(self.text.lstrip("#"))
+        return hashes or (1 if self.text.rstrip().endswith("=") else 2)
 
     @property
     def name(self) -> str:
@@ -129,7 +138,7 @@ def named(parts: Sequence[Part], words: str) -> list[Part]:
 
 
 def the_one(parts: Sequence[Part], words: str, noun: str) -> Part:
-    found = named(parts, words) or _with_all_of(parts, words)
+    found = fitting(parts, words)
     if len(found) == 1:
         return found[0]
     if found:
@@ -137,10 +146,10 @@ def the_one(parts: Sequence[Part], words: str, noun: str) -> Part:
     raise BadInput(f"No {noun} has “{words}”.{listed(parts)}")
 
 
-def _with_all_of(parts: Sequence[Part], words: str) -> list[Part]:
-    """So that “the bee” finds “I keep bees”."""
+def fitting(parts: Sequence[Part], words: str) -> list[Part]:
+    """As `named`, or else by stems, so that “the bee” finds “I keep bees”."""
     wanted = query_terms(words).keys()
-    return [part for part in parts if wanted and wanted <= set(terms_in(part.text))]
+    return named(parts, words) or [p for p in parts if wanted and wanted <= set(terms_in(p.text))]
 
 
 def listed(parts: Sequence[Part]) -> str:

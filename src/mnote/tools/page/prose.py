@@ -5,21 +5,24 @@ from typing import Literal
 
 from mnote.errors import BadInput
 from mnote.tools.matching import only_words, replace_once, respelled, words_pattern
-from mnote.tools.page.fields import list_fields, without_entry
+from mnote.tools.page.fields import has_entry, list_fields, without_entry
 from mnote.tools.page.lists import with_item_after
 from mnote.tools.page.outline import (
     FIELD,
+    ITEM,
     LABELLED,
     SENTENCE_END,
     Outline,
     Part,
     cells_of,
     listed,
+    sentences_of,
     the_one,
 )
 from mnote.tools.page.tables import with_row_after
 
 Extent = Literal["word", "sentence", "item", "task", "row", "line", "paragraph"]
+_QUOTED = re.compile(r"(?: {0,3}> ?)*")
 _NUMBER = re.compile(r"\W?\d[\d.,]*\W?\Z")
 
 
@@ -30,11 +33,13 @@ def replace(text: str, old: str, new: str) -> str:
         span = only_words(text, old)
         if span and not new:
             page = Outline(text)
-            if any(old in field.text for field in list_fields(page)):
+            if any(has_entry(field, old) for field in list_fields(page)):
                 return delete(page, old, "word")
             whole = [
                 part for part in page.all("item", "paragraph") if part.name == text[slice(*span)]
             ]
+            if whole:
+                _refuse_loss(whole[0], old, "word")
             return _without_part(page, whole[0]) if whole else _without_span(text, *span)
         if span:
             _refuse_label(text, span, new)
@@ -79,7 +84,10 @@ def insert_after(page: Outline, text: str, after: str) -> str:
     if before.kind != "field":
         is_last = before.end == len(page.lines)
         gap = [] if is_last or page.is_blank(before.end) else [""]
-        return page.spliced(before.end, before.end, "", _new(page, text), *gap)
+        lead = "" if text.startswith(">") else before.text[: _start_of_words(before)]
+        lines = ["", *_new(page, text).split("\n"), *gap]
+        quoted = (lead + line if line else lead.rstrip() for line in lines)
+        return page.spliced(before.end, before.end, *quoted)
     if not FIELD.match(text):
         raise BadInput("A line of the front matter reads “name: value”.")
     return page.spliced(before.end, before.end, _new(page, text))
@@ -94,25 +102,59 @@ def delete(page: Outline, words: str, extent: Extent) -> str:
             f"“{words}” is in a {part.kind}, not in a list or a table. Call delete_text with the "
             f"part word, sentence or paragraph.{listed(page.all('item', 'row'))}"
         )
-    is_named = words_pattern(words.strip()).fullmatch(part.name)
-    is_prose = part.kind == "paragraph"
-    is_entry = part in list_fields(page)
-    if is_named or not (extent == "word" or is_entry or (is_prose and extent != "paragraph")):
+    if words_pattern(words.strip()).fullmatch(part.name) or _means_all(page, part, extent):
+        _refuse_loss(part, words, extent)
         return _without_part(page, part)
-    found = list(words_pattern(words.strip()).finditer(part.text))
-    if not found:
+    lead = part.text[: _start_of_words(part)]
+    text = part.text.removeprefix(lead)
+    if not (found := list(words_pattern(words.strip()).finditer(text))):
         raise BadInput(
             f"“{words}” is not there. Call delete_text with a keyword copied from: {part.text}"
         )
+    is_entry = part in list_fields(page) and (extent != "word" or has_entry(part, words))
     if is_entry and len(found) == 1:
         return without_entry(page, part, found[0].span())
-    spans = {_widened(part.text, match.span(), extent) for match in found}
+    spans = {_widened(text, match.span(), extent) for match in found}
     if len(spans) > 1:
         raise BadInput(f"“{words}” is there {len(found)} times. Give more.")
     start, end = spans.pop()
-    if not (rest := _without_span(part.text, start, end)).strip("> \t"):
+    rest = _without_span(text, start, end)
+    if not rest.strip("> \t"):
+        _refuse_loss(part, words, extent)
         return _without_part(page, part)
+    # A next line that moves up has an indent or a quote mark of its own.
+    rest = lead + (rest.lstrip("> \t") if lead else rest)
     return page.spliced(part.start, part.start + part.text.count("\n") + 1, rest)
+
+
+def _means_all(page: Outline, part: Part, extent: Extent) -> bool:
+    if extent == "word" or part in list_fields(page):
+        return False
+    if part.kind == "item":
+        return extent not in ("sentence", "line")
+    return part.kind != "paragraph" or extent == "paragraph"
+
+
+def _refuse_loss(part: Part, words: str, extent: Extent) -> None:
+    """A part that is removed whole may hold more than was named."""
+    if part.kind == "item":
+        has_list = part.end > part.start + part.text.count("\n") + 1
+        if (has_list or "\n" in part.text) and extent not in ("item", "task", "row"):
+            raise BadInput(
+                f"More is under the item with “{words}”. To remove all of it, call delete_text "
+                "with the part item."
+            )
+    elif part.kind == "row" and extent == "sentence" and len(sentences_of(part.text)) > 1:
+        raise BadInput(
+            f"“{words}” is in a table. To shorten a cell, call set_table_cell. To remove the row, "
+            "call delete_text with the part row."
+        )
+
+
+def _start_of_words(part: Part) -> int:
+    """After an item's marker or a quote's mark."""
+    marks = (ITEM if part.kind == "item" else _QUOTED).match(part.text)
+    return marks.end() if marks else 0
 
 
 def _end_of(page: Outline) -> int:
@@ -146,7 +188,7 @@ def _widened(text: str, span: tuple[int, int], extent: str) -> tuple[int, int]:
 def _without_span(text: str, start: int, end: int) -> str:
     """One of the two gaps around it goes too; a line break outlasts a space."""
     before, after = text[:start], text[end:]
-    if (not before or before[-1] in " \n") and after.startswith(" "):
+    if (not before or before[-1] in " \n[(") and after.startswith(" "):
         return before + after[1:]
     if (not before or before[-1] == "\n") and after.startswith("\n"):
         return before + after[1:]

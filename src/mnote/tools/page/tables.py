@@ -56,8 +56,7 @@ def _with_cell(row: str, index: int, value: str, *, aligned: bool) -> str:
     index += not pieces[0].strip("> \t")
     old = pieces[index]
     left = old[: len(old) - len(old.lstrip())] if old.strip() else old[:1]
-    new = (
-        left + CELL_EDGE.sub(r"\\|", value.strip()).replace("\n", "<br>") + " " * old.endswith(" ")
-    )
+    value = CELL_EDGE.sub(r"\\|", value.strip()).replace("\n", "<br>")
+    new = left + value + " " * (old.endswith(" ") or value.endswith("\\"))
     pieces[index] = new.ljust(len(old)) if aligned else new
     return "|".join(pieces)
