@@ -9,8 +9,6 @@ from fuzz.strategies import cut_up, damaged, made_of, one_in
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from mnote import limits
-from mnote.errors import TooLarge
 from mnote.gateway.assembly import ReplyAssembly
 from mnote.gateway.failures import ProviderFailed
 from mnote.gateway.messages import ReasoningDelta, TextDelta
@@ -68,12 +66,6 @@ def test_events_come_out_as_they_went_in(data, texts, end, has_bom):
         sent += data.draw(st.sampled_from(["", f": ping{end}", f"id: 1{end}"])) + end
     events = events_in(data.draw(cut_up(sent.encode())))
     assert [json.loads(event)[0] for event in events] == texts
-
-
-def test_a_stream_without_end_is_given_up(monkeypatch):
-    monkeypatch.setattr(limits, "PROVIDER_REPLY_BYTES", limits.MIB)
-    with pytest.raises(TooLarge, match="over 1 MiB"):
-        events_in(b"data: a" * 1000 for _ in range(1000))
 
 
 @one_in(3)

@@ -137,7 +137,7 @@ export function TaskTab({ setting, workflows, workers, status }: TaskTabProps) {
       </div>
       {scheduling && (
         <ScheduleDialog
-          name={message.trim().split("\n")[0]?.slice(0, 60) ?? ""}
+          name={[...(message.trim().split("\n")[0] ?? "")].slice(0, 60).join("")}
           onClose={() => setScheduling(false)}
           onSave={async (timing) => {
             // What is open and selected now says nothing about next Monday.

@@ -45,11 +45,11 @@ async function showOrigin(session: string, boardRun?: string | null): Promise<vo
   showColumn("pageAi");
 }
 
-function Prompt({ author: { prompt, session_id, board_run_id } }: { author: Credit }) {
+function Prompt({ author: { prompt, task, session_id, board_run_id } }: { author: Credit }) {
   if (!session_id) return null;
   return (
     <div className={styles.prompt}>
-      <q>{prompt}</q>
+      <q>{task ?? prompt}</q>
       <Button
         variant="ghost"
         size="sm"

@@ -45,7 +45,8 @@ export function whoIs({ kind, name }: Credit): string {
 }
 
 /** Why it was done, unless it was a plain edit by hand. */
-export function causeOf({ reason, prompt }: Credit): string | null {
+export function causeOf({ reason, task, prompt: sent }: Credit): string | null {
+  const prompt = task ?? sent;
   if (reason === "edit") return prompt;
   return prompt ? t(`${reason === "redo" ? "redo" : "undo"}Of`, { prompt }) : t(`${reason}Cause`);
 }

@@ -32,6 +32,7 @@ const chinese: Record<string, string> = {
     "API 密钥缺失或被服务商拒绝。请在设置中重新输入；若由 OPENAI_API_KEY 指定，请修改后重启。",
   proxy_failed:
     "无法使用代理。请检查 HTTPS_PROXY、HTTP_PROXY、ALL_PROXY 和 NO_PROXY，然后重启 MNote。",
+  bad_certificates: "无法加载受信任的证书。请检查 SSL_CERT_FILE，然后重启 MNote。",
   tls_failed:
     "无法建立安全连接。若服务器使用 HTTP，请改写地址；若使用自有证书，请设置 SSL_CERT_FILE。",
   reply_cut: "回复在完成前中断，其中的操作均未执行。请重新发送。",

@@ -34,7 +34,8 @@ class Credit:
     run_id: str | None
     session_id: str | None
     prompt: str | None
-    board_run_id: str | None = None  # then `prompt` is the task, not what its stage was sent
+    board_run_id: str | None = None
+    task: str | None = None  # the board run's; `prompt` is then what its stage was sent
 
 
 def credits_for(store: Store, viewer_id: str, authors: Iterable[Author]) -> dict[Author, Credit]:
@@ -49,10 +50,12 @@ def credits_for(store: Store, viewer_id: str, authors: Iterable[Author]) -> dict
     def credit(author: Author) -> Credit:
         name = None if author.kind == "outside" else name_by_id.get(author.user_id)
         if run := run_by_id.get(author.run_id):
-            prompt = (run.task or run.prompt)["text"][: limits.HISTORY_PROMPT_CHARS]
-            return Credit(
-                author.kind, author.reason, name, run.id, run.session_id, prompt, run.board_run
+            prompt, task = (
+                asked["text"][: limits.HISTORY_PROMPT_CHARS] if asked else None
+                for asked in (run.prompt, run.task)
             )
+            where = run.id, run.session_id
+            return Credit(author.kind, author.reason, name, *where, prompt, run.board_run, task)
         return Credit(author.kind, author.reason, name, None, None, None)
 
     return {author: credit(author) for author in distinct}

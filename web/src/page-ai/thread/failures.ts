@@ -13,7 +13,14 @@ const KINDS = [
   {
     kind: "connection",
     remedy: "settings",
-    codes: ["no_connection", "tls_failed", "proxy_failed", "not_an_api", "bad_address"],
+    codes: [
+      "no_connection",
+      "tls_failed",
+      "bad_certificates",
+      "proxy_failed",
+      "not_an_api",
+      "bad_address",
+    ],
   },
   {
     kind: "provider",
