@@ -22,7 +22,6 @@ PART, PARTS = map(int, os.environ.get("MNOTE_TEST_PART", "1/1").split("/"))
 _NEVER_SUCCEED = ("/official-view", "/session-file")
 
 
-@pytest.mark.skipif("MNOTE_TEST_EXAMPLES" not in os.environ, reason="set MNOTE_TEST_EXAMPLES")
 @pytest.mark.parametrize("store", ["postgresql", "sqlite"] if EXAMPLES else ["postgresql"])
 def test_no_input_makes_a_route_fail(request, idle_server, store):
     from fuzz.campaign import Campaign  # Schemathesis is slow to import
