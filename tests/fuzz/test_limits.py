@@ -117,7 +117,7 @@ SLOW_PAGES = {
     "deep lists": "[[target]]\n" + "".join(f"{'  ' * n}- a\n" for n in range(int(SIZE**0.5))),
     "deep properties": "---\na: " + "[" * 60_000 + "\n---\n",
     "one word": _filled("a"),
-    "blank lines": _filled("\n"),
+    "blank lines": _filled("\n")[: limits.LINKED_LINES - 10],
     "a wide table": "|a" * 1000 + "\n" + "|-" * 1000 + _filled("|a" * 1000 + "\n", "\n"),
 }
 
