@@ -98,6 +98,7 @@ TOOL_RESULT_CHARS = 24_000
 LISTED_ENTRIES = 300
 SUGGESTION_SEARCH_FILES = 5000
 MODEL_CALLS_PER_RUN = 100
+REPEATED_FAILURES = 6  # the same call with the same error, in a row
 TITLE_CHARS = 60
 QUEUED_MESSAGES = 50
 # How soon an open conversation hears of what another MNote process added to it.

@@ -104,6 +104,14 @@ def test_a_model_that_never_ends_meets_a_stated_limit(desk):
     assert (receipt["status"], receipt["error"]["code"]) == ("failed", "call_limit")
 
 
+def test_a_model_that_repeats_one_failing_call_is_stopped_and_the_next_message_is_heard(desk):
+    chat, times = desk.chat(), limits.REPEATED_FAILURES
+    assert chat.run(*(use("read_file", path=f"{n}.md") for n in range(times)))["error"] is None
+    receipt = chat.run(*[use("read_file", path="none.md")] * times)
+    assert receipt["error"]["code"] == "repeated_failure"
+    assert chat.run()["status"] == "complete"
+
+
 def test_two_conversations_run_side_by_side(desk):
     gate, slow = Gate(), desk.chat()
     desk.model.script(say("Slow.").after(gate))

@@ -6,7 +6,11 @@ from mnote import limits
 from mnote.tools.page.asked import Asked
 from support.model import use
 
-PAGE = """# Rent and servers
+PAGE = """---
+due: $40
+---
+
+# Rent and servers
 
 The rent is 950 euros a month. I also keep bees.
 
@@ -57,6 +61,9 @@ def test_a_request_singles_out_one_place_or_none(request_, place):
         ),
         ("Status is approved", replace("Status: pending", "approved"), "old_value “pending”"),
         ("Mark beta as down.", replace("beta", "down"), "row “beta” and the column “State”"),
+        ("Make it $45.", replace("40", "$45"), "“40” and the new_value “45”"),
+        ("Add lang: en", use("set_property", name="due", value="lang: en"), "the name “lang”"),
+        ("Add gamma.", use("add_line", text="Add gamma"), "Call add_table_row"),
         ("Add gamma.", use("add_paragraph", text="Add gamma"), "Call add_table_row"),
         ("Add gamma.", use("add_table_row", values=["beta", "down"]), "has “beta” already"),
     ],

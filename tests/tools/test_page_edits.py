@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mnote.errors import BadInput
-from mnote.tools.page.prose import Extent
+from mnote.tools.page.deleting import Extent
 from mnote.tools.page.tools import PAGE_TOOLS, tools_for
 
 TOOLS = {tool.name: tool for tool in PAGE_TOOLS}

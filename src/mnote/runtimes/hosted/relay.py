@@ -20,7 +20,7 @@ from mnote.gateway.messages import (
     ToolResult,
     UserMessage,
 )
-from mnote.runtimes.builtin import call_limit_reached
+from mnote.runtimes.builtin import call_limit_reached, refuse_circles
 from mnote.runtimes.child import silent
 from mnote.runtimes.hosted.engine import Engine
 from mnote.runtimes.protocol import Turn, already_done
@@ -113,6 +113,7 @@ class Relay:
         while self._model_calls < limits.MODEL_CALLS_PER_RUN:
             self._model_calls += 1
             host = await self._turn.request()
+            refuse_circles(host.messages)
             in_step = self._is_in_step(host.messages, asked.messages)
             request = replace(
                 host,

@@ -3,6 +3,7 @@
 import re
 
 from mnote.knowledge.terms import UNSPACED, terms_in
+from mnote.tools.matching import only_words
 from mnote.tools.page.asked import Asked, places_of
 from mnote.tools.page.outline import LABELLED, Outline, cells_of
 from mnote.workspace.hunks import hunks_between
@@ -54,7 +55,32 @@ def drops_label(old: str, new: str) -> str | None:
     if (labelled := LABELLED.fullmatch(old)) and new and not LABELLED.fullmatch(new):
         return (
             f"That would remove the label “{labelled['label']}”. "
-            f"Call replace_text again with the old_value “{labelled['value']}”."
+            f"Call replace_text again with the old_value “{labelled['value']}” "
+            f"and the new_value “{new}”."
+        )
+    return None
+
+
+def doubles_a_sign(page: str, old: str, new: str) -> str | None:
+    """“500” to “$300”, where the page has “$500”."""
+    if not (span := only_words(page, old)) or not new or old[:1] == new[0] or old[-1] == new[-1]:
+        return None
+    before, after = page[: span[0]][-1:], page[span[1] :][:1]
+    signs = {sign for sign, edge in ((before, new[0]), (after, new[-1])) if sign == edge}
+    if not (doubled := "".join(sign for sign in signs if not sign.isalnum()).strip()):
+        return None
+    return (
+        f"“{doubled}” would stand twice. Call replace_text again with the old_value “{old}” "
+        f"and the new_value “{new.strip(doubled)}”."
+    )
+
+
+def is_a_field(value: str) -> str | None:
+    """Asked to add “lang: en” after a field, a weak model makes it that field's value."""
+    if given := re.fullmatch(r"([a-z_]+): +(.+)", value):
+        return (
+            f"That is a field of its own. Call set_property again with the name “{given[1]}” "
+            f"and the value “{given[2]}”."
         )
     return None
 

@@ -26,6 +26,7 @@ _NO_TITLE = "".join(rf"(?<!\b{title})" for title in ("Dr", "Mr", "Mrs", "Ms", "P
 SENTENCE_END = re.compile(
     _NO_TITLE + r"[.!?]+[\"'”’)*_]*(?:\s+(?![a-z])|\Z)|[。！？]+[”」）]*\s*|\Z"
 )
+_QUOTED = re.compile(r"(?: {0,3}> ?)*")
 _LISTED = 12
 _QUOTED_CHARS = 120
 
@@ -40,6 +41,12 @@ class Part:
     nested: bool = False
 
     @property
+    def lead(self) -> str:
+        """What stands before its words: an item's marker, or a quote's mark."""
+        marks = (ITEM if self.kind == "item" else _QUOTED).match(self.text)
+        return marks[0] if marks else ""
+
+    @property
     def level(self) -> int:
         """A heading's."""
         hashes = len(self.text) - len(self.text.lstrip("#"))
@@ -48,8 +55,8 @@ class Part:
     @property
     def name(self) -> str:
         """What a person would call it."""
-        if self.kind == "item" and (marker := ITEM.match(self.text)):
-            return self.text[marker.end() :].strip()
+        if self.kind == "item":
+            return self.text.removeprefix(self.lead).strip()
         if self.kind in ("row", "header"):
             return cells_of(self.text)[0]
         if self.kind == "field":

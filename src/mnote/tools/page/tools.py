@@ -17,7 +17,7 @@ from mnote import limits
 from mnote.errors import BadInput
 from mnote.tools.context import ToolContext
 from mnote.tools.edit_file import EDIT_FILE, change_text
-from mnote.tools.page import doubts, fields, lists, prose, tables
+from mnote.tools.page import deleting, doubts, fields, lists, prose, tables
 from mnote.tools.page.asked import Asked
 from mnote.tools.page.outline import TABLE_RULE, Outline
 from mnote.tools.tool import HostTool, Tool
@@ -54,9 +54,8 @@ class _AddParagraph(_Edit):
         return doubts.is_the_request(asked, text, self.text)
 
 
-class _AddLine(_Edit):
+class _AddLine(_AddParagraph):
     needs = r"(?m)^(?![ \t>]*(?:[-*+] |\d+[.)] |\|)).*\S\s*+\Z"  # it ends in no list or table
-    text: Text
 
     def made_to(self, text: str) -> str:
         return prose.add_line(Outline(text), self.text)
@@ -72,10 +71,10 @@ class _InsertAfter(_Edit):
 
 class _Delete(_Edit):
     keyword: Text = Field(description=_KEYWORD)
-    part: prose.Extent
+    part: deleting.Extent
 
     def made_to(self, text: str) -> str:
-        return prose.delete(Outline(text), self.keyword, self.part)
+        return deleting.delete(Outline(text), self.keyword, self.part)
 
 
 class _Replace(_Edit):
@@ -92,6 +91,7 @@ class _Replace(_Edit):
         return (
             doubts.renames_row(text, old)
             or doubts.drops_label(old, new)
+            or doubts.doubles_a_sign(text, old, new)
             or doubts.changes_more(asked, old, new)
         )
 
@@ -149,6 +149,9 @@ class _SetField(_Edit):
 
     def made_to(self, text: str) -> str:
         return fields.set_field(Outline(text), self.name, self.value)
+
+    def doubt(self, asked: Asked, text: str) -> str | None:
+        return doubts.is_a_field(self.value)
 
 
 async def _run(tool: str, context: ToolContext, edit: _Edit) -> str:
