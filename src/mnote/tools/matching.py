@@ -19,6 +19,10 @@ _SPACE = r"[^\S\n]"
 _LETTER = r"[^\W\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff]"  # of scripts that space their words
 _TOKEN = re.compile(rf"({_SPACE}*+)({_LETTER}+|.|\Z)", re.DOTALL)
 _WORD = re.compile(_LETTER)
+# Underscores join the parts of snake_case, but around _a word_ they are emphasis.
+_ALPHANUMERIC = _LETTER.replace("^", "^_")
+_WORD_START = "".join(f"(?<!{_ALPHANUMERIC}{'_' * count})" for count in range(3))
+_WORD_END = f"(?!_{{0,2}}{_ALPHANUMERIC})"
 _FULL_WIDTH = 0xFEE0
 _ALIKE = [
     '"“”„‟«»＂「」',
@@ -79,8 +83,8 @@ def respelled(found: str, old: str, new: str) -> str:
 def words_pattern(words: str) -> re.Pattern[str]:
     """Matches them loosely and in any case, but never as a piece of a longer word."""
     loose = _loose_pattern(_tokens(words)).pattern
-    start = f"(?<!{_LETTER})" if _WORD.match(words[:1]) else ""
-    end = f"(?!{_LETTER})" if _WORD.match(words[-1:]) else ""
+    start = _WORD_START if _WORD.match(words[:1]) else ""
+    end = _WORD_END if _WORD.match(words[-1:]) else ""
     return re.compile(start + loose + end, re.IGNORECASE)
 
 

@@ -1,10 +1,12 @@
 """Taking a word, a sentence or a whole part of a page away."""
 
+import re
 from typing import Literal
 
 from mnote.errors import BadInput
 from mnote.tools.matching import words_pattern
 from mnote.tools.page.fields import has_entry, list_fields, without_entry
+from mnote.tools.page.inline import marked_in, marks_to_keep, with_marks
 from mnote.tools.page.outline import (
     SENTENCE_END,
     Outline,
@@ -15,6 +17,9 @@ from mnote.tools.page.outline import (
 )
 
 Extent = Literal["word", "sentence", "item", "task", "row", "line", "paragraph"]
+# A callout's title and a line such as “Age: 4” end with their line, though they have no full stop.
+_LINE_OF_ITS_OWN = re.compile(r"(?m)(?:\A\[![\w-]+\].*|^\w[\w ]{0,20}: .*)\n[> \t]*+(?![a-z])")
+_CALLOUT_KIND = re.compile(r"\[![\w-]+\][+-]? *")
 
 
 def delete(page: Outline, words: str, extent: Extent) -> str:
@@ -38,7 +43,7 @@ def delete(page: Outline, words: str, extent: Extent) -> str:
     is_entry = part in list_fields(page) and (extent != "word" or has_entry(part, words))
     if is_entry and len(found) == 1:
         return without_entry(page, part, found[0].span())
-    spans = {_widened(text, match.span(), extent) for match in found}
+    spans = {_widened(text, match.span(), extent) for match in (found[0], found[-1])}
     if len(spans) > 1:
         raise BadInput(f"“{words}” is there {len(found)} times. Give more.")
     start, end = spans.pop()
@@ -92,19 +97,39 @@ def _widened(text: str, span: tuple[int, int], extent: str) -> tuple[int, int]:
     if extent == "line":
         return text.rfind("\n", 0, start) + 1, (text + "\n").index("\n", end)
     if extent == "sentence":
-        stops = [stop.end() for stop in SENTENCE_END.finditer(text)]
+        stops = _sentence_starts(text)
         start = max((stop for stop in stops if stop <= start), default=0)
-        end = len(text[: min(stop for stop in stops if stop >= end)].rstrip())
+        end = len(text[: min(stop for stop in stops if stop >= end)].rstrip().removesuffix("\n>"))
     return start, end
 
 
+def _sentence_starts(text: str) -> set[int]:
+    """And the text's end. None lies within code or a link."""
+    ends = (*SENTENCE_END.finditer(text), *_LINE_OF_ITS_OWN.finditer(text))
+    starts = {found.end() for found in (*ends, _CALLOUT_KIND.match(text)) if found}
+    whole = (marked for marked in marked_in(text) if not marked.is_emphasis)
+    return starts.difference(*(range(marked.start + 1, marked.end) for marked in whole))
+
+
 def _without_span(text: str, start: int, end: int) -> str:
-    """One of the two gaps around it goes too; a line break outlasts a space."""
+    start, end = with_marks(text, start, end)
+    closing, opening = marks_to_keep(text, start, end)
     before, after = text[:start], text[end:]
+    if closing:
+        before = before.rstrip() + closing
+    if opening:
+        after = " " + opening + after.lstrip() if after[:1].isspace() else opening + after
+    return _joined(before, after)
+
+
+def _joined(before: str, after: str) -> str:
+    """One of the two gaps between them goes; a line break outlasts a space."""
     if (not before or before[-1] in " \n[(") and after.startswith(" "):
         return before + after[1:]
     if (not before or before[-1] == "\n") and after.startswith("\n"):
         return before + after[1:]
+    if before.endswith("\n> ") and after[:1] in ("", "\n"):
+        return before.removesuffix("\n> ") + after
     if before.endswith((" ", "\n")) and (not after or after[0] in "\n.,;:!?"):
         return before[:-1] + after
     return before + after
