@@ -20,6 +20,7 @@ MARK = re.compile(
     r"(?P<ticks>`++|~{3,}+)(?:[\s\S]*?(?P=ticks))?|\[\[[^\[\]\n]*\]\]|\\."
     r"|[\[【](?P<numbers>[0-9]{1,6}(?: ?[,，、] ?[0-9]{1,6})*)[\]】](?!\()"
 )
+_ONE_WORD = re.compile("[0-9A-Za-z]{2}")
 
 
 @dataclass(frozen=True)
@@ -93,12 +94,10 @@ def check(
 
 
 def _found_again(old: Passage, document: Document) -> Passage | None:
-    """Of several places, the nearest. "450" is not still there in "4500"."""
-    before = "(?<![0-9A-Za-z])" if old.text[0].isascii() and old.text[0].isalnum() else ""
-    after = "(?![0-9A-Za-z])" if old.text[-1].isascii() and old.text[-1].isalnum() else ""
+    """Of several places, the nearest."""
     lines, line, at = [], 1, 0
-    for found in re.finditer(before + re.escape(old.text) + after, document.text):
-        line, at = line + document.text.count("\n", at, found.start()), found.start()
+    for found in _places(old.text, document.text):
+        line, at = line + document.text.count("\n", at, found), found
         lines.append(line)
     if not lines:
         return None
@@ -109,3 +108,14 @@ def _found_again(old: Passage, document: Document) -> Passage | None:
     if document.rows:
         locator = replace(locator, row=document.rows[start - 1], end_row=document.rows[end - 1])
     return Passage(old.text, start, end, locator)
+
+
+def _places(quote: str, text: str) -> Iterator[int]:
+    """“450” is not still there in “4500”. As a pattern, the quote would stay in `re`'s cache."""
+    start = text.find(quote)
+    while start >= 0:
+        end = start + len(quote)
+        cuts_a_word = any(at and _ONE_WORD.match(text, at - 1) for at in (start, end))
+        if not cuts_a_word:
+            yield start
+        start = text.find(quote, start + 1 if cuts_a_word else end)

@@ -58,10 +58,10 @@ def replace_once(text: str, old: str, new: str, at: Span | None = None, whole: s
                 "and that line with the addition as new_text."
             )
         return new
-    if span := _only_match(re.compile(re.escape(old)), text, at):
+    if span := _only_match(_exactly(old, text), text, at):
         return text[: span[0]] + new + text[span[1] :]
     wanted = _tokens(old)
-    if len(wanted) > 1 and (span := _only_match(_loose_pattern(wanted), text, at)):
+    if len(wanted) > 1 and (span := _only_match(_loosely(wanted, text), text, at)):
         start, end = _with_outer_spaces(text, span, wanted)
         edited = respelled(text[start:end], old, new)
         return text[:start] + edited + text[end:]
@@ -108,8 +108,8 @@ def _would_fuse(left: str, right: str) -> bool:
     return bool(_WORD.match(left[-1:]) and _WORD.match(right))
 
 
-def _only_match(pattern: re.Pattern[str], text: str, at: Span | None) -> Span | None:
-    found = (s for s in _overlapping(pattern, text) if not at or (s[0] < at[1] and at[0] < s[1]))
+def _only_match(places: Iterator[Span], text: str, at: Span | None) -> Span | None:
+    found = (s for s in places if not at or (s[0] < at[1] and at[0] < s[1]))
     spans = list(islice(found, _PLACES_NAMED + 1))
     if len(spans) > 1:
         lines = dict.fromkeys(str(_line_at(text, start)) for start, _ in spans[:_PLACES_NAMED])
@@ -121,8 +121,15 @@ def _only_match(pattern: re.Pattern[str], text: str, at: Span | None) -> Span | 
     return spans[0] if spans else None
 
 
-def _overlapping(pattern: re.Pattern[str], text: str) -> Iterator[Span]:
-    at = 0
+def _exactly(old: str, text: str) -> Iterator[Span]:
+    """With those that overlap. As a pattern, `old` would stay in `re`'s cache."""
+    at = -1
+    while (at := text.find(old, at + 1)) >= 0:
+        yield at, at + len(old)
+
+
+def _loosely(wanted: list[_Token], text: str) -> Iterator[Span]:
+    pattern, at = _loose_pattern(wanted), 0
     while match := pattern.search(text, at):
         yield match.span()
         at = match.start() + 1
