@@ -69,7 +69,8 @@ const chinese: Record<string, string> = {
   engine_not_fetched: "未能获取 llama.cpp。请检查网络，或用 MNOTE_CONDA_CHANNEL 指定镜像。{cause}",
   setting_up: "正在设置 {model}，请等待或先取消。",
   no_embeddings: "本机的对话模型不能用于搜索，请另外下载一个。",
-  repeated_failure: "模型连续 {count} 次发出同一个失败的调用，运行已停止。请换种说法，或换用更强的模型。",
+  repeated_failure:
+    "模型连续 {count} 次发出同一个失败的调用，运行已停止。请换种说法，或换用更强的模型。",
   call_limit: "已调用模型 {limit} 次。发送一条消息即可继续。",
   no_summary: "模型没有写出摘要，对话未变。",
   nothing_to_compact: "目前还没有可压缩的内容。",
