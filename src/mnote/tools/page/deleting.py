@@ -17,9 +17,11 @@ from mnote.tools.page.outline import (
 )
 
 Extent = Literal["word", "sentence", "item", "task", "row", "line", "paragraph"]
+_CALLOUT_KIND = re.compile(r"\[![\w-]+\][+-]? *+")
 # A callout's title and a line such as “Age: 4” end with their line, though they have no full stop.
-_LINE_OF_ITS_OWN = re.compile(r"(?m)(?:\A\[![\w-]+\].*|^\w[\w ]{0,20}: .*)\n[> \t]*+(?![a-z])")
-_CALLOUT_KIND = re.compile(r"\[![\w-]+\][+-]? *")
+_LINE_OF_ITS_OWN = re.compile(
+    rf"(?m)(?:\A{_CALLOUT_KIND.pattern}|^\w[\w ]{{0,20}}: ).*\n[> \t]*+(?![a-z])"
+)
 
 
 def delete(page: Outline, words: str, extent: Extent) -> str:
